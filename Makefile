@@ -1,0 +1,33 @@
+# Every target sets up what it needs. Without uv on the PATH, a private copy goes in .uv/.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: lab edit test lint notebooks bench recording
+
+lab: | $(UV)
+	$(RUN) --no-dev linefit-lesson my-lesson
+
+edit: | $(UV)
+	$(RUN) jupyter lab notebooks
+
+test: | $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint: | $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+notebooks: | $(UV)
+	$(RUN) python -m tools.refresh_notebooks $(ARGS)
+
+bench: | $(UV)
+	$(RUN) --group bench python -m benchmarks $(ARGS)
+
+recording: | $(UV)
+	$(RUN) python -m tools.record
+
+.uv/bin/uv:
+	$(PYTHON) -m venv .uv
+	.uv/bin/python -m pip install --quiet uv

@@ -1,0 +1,11 @@
+"""Fit a straight line when both variables have errors.
+
+To read the package, start with `fitting/fits.py`, with equation 5.65 beside you.
+"""
+
+from .data.reader import read_columns
+from .fitting.fits import fit_deming, fit_ols, fit_orthogonal
+from .fitting.result import LineFit
+from .fitting.york import fit_york
+
+__all__ = ["LineFit", "fit_deming", "fit_ols", "fit_orthogonal", "fit_york", "read_columns"]

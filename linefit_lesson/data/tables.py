@@ -1,0 +1,184 @@
+"""Split a text file or a workbook into the cells under its header."""
+
+import csv
+import io
+import itertools
+import re
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+from bs4.dammit import UnicodeDammit
+
+from .header import MISSING, SEARCHED_ROWS, Header, Rows, find_header, is_number
+
+LIMIT_MB = 250
+WIDE_GAPS, ANY_GAPS = "  ", " "
+SEPARATORS = ["\t", ";", ",", WIDE_GAPS, ANY_GAPS]
+
+
+def open_table(path: Path) -> "Text | Workbook":
+    """Open a file as the kind of table that its name says it is."""
+    _check_size(path.stat().st_size)
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise ValueError(f"{path.suffix} files cannot be read; save it as .xlsx or CSV")
+    return Workbook(path) if path.suffix.lower() == ".xlsx" else Text(path)
+
+
+class Text:
+    """A file whose cells are set apart by tabs, semicolons, commas or spaces."""
+
+    def __init__(self, path: Path) -> None:
+        text = UnicodeDammit(
+            path.read_bytes(), user_encodings=["utf-8", "cp1252"]
+        ).unicode_markup
+        if text is None or "\0" in text:
+            raise ValueError("this is not readable text; save it as CSV (UTF-8) or .xlsx")
+        self.data = text.encode()
+
+    def _lines(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8")
+
+    def top_rows(self) -> dict[str, Rows]:
+        """Return the first rows, split by each separator in turn."""
+        lines = list(itertools.islice(self._lines(), SEARCHED_ROWS))
+        return {way: [_split(line, way) for line in lines] for way in SEPARATORS}
+
+    def cells(self, names: Sequence[str]) -> tuple[pd.DataFrame, Header]:
+        """Return the cells under the header, indexed by row number."""
+        # Spaces may split a title so that it shows the names, but the header comes later.
+        header = max(find_header(self.top_rows(), names), key=lambda found: found.row)
+        lines = self._lines()
+        for _ in range(header.first_data_row):
+            lines.readline()
+        if header.way in (WIDE_GAPS, ANY_GAPS):
+            return _aligned(list(lines), header), header
+        return _delimited(lines, header), header
+
+
+class Workbook:
+    """An .xlsx file."""
+
+    def __init__(self, path: Path) -> None:
+        import openpyxl
+
+        try:
+            with zipfile.ZipFile(path) as packed:
+                _check_size(sum(part.file_size for part in packed.infolist()))
+            # A formula's saved value and the formula itself have to be read separately.
+            self.values, self.formulas = (
+                openpyxl.load_workbook(io.BytesIO(path.read_bytes()), True, data_only=values)
+                for values in (True, False)
+            )
+        except (zipfile.BadZipFile, KeyError):
+            raise ValueError("this is not an .xlsx workbook, or it is damaged") from None
+        for sheet in self.values.worksheets + self.formulas.worksheets:
+            sheet.reset_dimensions()  # some programs state too small a size
+
+    def top_rows(self) -> dict[str, Rows]:
+        """Return the first rows of each sheet, as text."""
+        return {
+            sheet.title: [
+                ["" if value is None else str(value).strip() for value in row]
+                for row in itertools.islice(sheet.values, SEARCHED_ROWS)
+            ]
+            for sheet in self.values.worksheets
+        }
+
+    def cells(self, names: Sequence[str]) -> tuple[pd.DataFrame, Header]:
+        """Return the cells under the header, indexed by row number."""
+        header, *others = find_header(self.top_rows(), names)
+        if others:
+            raise ValueError(
+                f"sheets {header.way!r} and {others[0].way!r} both have these columns; "
+                "save the one you want as a file of its own"
+            )
+        start = header.first_data_row + 1
+        saved = self.values[header.way].iter_rows(min_row=start)
+        typed = self.formulas[header.way].iter_rows(min_row=start, values_only=True)
+        rows = [
+            # A formula with no saved value stays as its text, and is refused as a word.
+            [
+                source if cell.value is None and cell.data_type != "str" else cell.value
+                for cell, source in zip(cells, sources, strict=True)
+            ]
+            for cells, sources in zip(saved, typed, strict=True)
+        ]
+        return _frame(rows, header), header
+
+
+def _check_size(size: int) -> None:
+    if size > LIMIT_MB * 10**6:
+        raise ValueError(f"it holds {size / 10**6:.0f} MB, and the limit is {LIMIT_MB} MB")
+
+
+def _split(line: str, way: str) -> list[str]:
+    if way == WIDE_GAPS:
+        return [cell.strip('"') for cell in re.split(r"\s{2,}|\t", line.strip())]
+    if way == ANY_GAPS:
+        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
+    try:
+        return [
+            c.strip() for c in next(csv.reader([line], delimiter=way, skipinitialspace=True))
+        ]
+    except csv.Error as error:
+        raise ValueError(f"this is not a table: {error}") from None
+
+
+def _delimited(lines: io.TextIOWrapper, header: Header) -> pd.DataFrame:
+    # pandas takes its width from the first row. A made-up first row, one cell wider
+    # than the header, allows for a separator at each line's end, and no more.
+    width, start = len(header.names), header.first_data_row
+    too_long = f"has more cells than the header's {width}"
+    if header.way == ",":
+        too_long += "; with decimal commas, the cells need semicolons between them"
+    try:
+        frame = pd.read_csv(
+            io.BytesIO((header.way * width + "\n" + lines.read()).encode()),
+            sep=header.way,
+            decimal=header.decimal,
+            header=None,
+            na_values=[""],
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            low_memory=False,
+        )
+    except pd.errors.ParserError as error:
+        if line := re.search(r"in line (\d+)", str(error)):
+            raise ValueError(f"row {int(line[1]) + start - 1} {too_long}") from None
+        if row := re.search(r"string starting at row (\d+)", str(error)):
+            raise ValueError(f"row {int(row[1]) + start} has an unclosed quote") from None
+        raise
+    frame.index += start
+    if (extra := frame[width].first_valid_index()) is not None:
+        raise ValueError(f"row {extra} {too_long}")
+    return frame.iloc[1:, :width]
+
+
+def _aligned(lines: list[str], header: Header) -> pd.DataFrame:
+    rows = [_split(line, header.way) if line.strip() else [] for line in lines]
+    width = len(header.names)
+    for i, line in enumerate(lines):
+        # A wide number can close a wide gap. A gap inside a word is not a gap.
+        if len(rows[i]) != width and all(
+            is_number(c) or c.lower() in MISSING for c in line.split()
+        ):
+            rows[i] = line.split()
+    if header.names[0] == "#" and all(len(row) != width for row in rows):
+        rows = [[""] * bool(row) + row for row in rows]  # "# x y" is a header in a comment
+    for number, row in enumerate(rows, header.first_data_row + 1):
+        if row and len(row) != width:
+            raise ValueError(
+                f"row {number} does not have the header's {width} cells; "
+                "in aligned columns, write NA for a missing one"
+            )
+    return _frame(rows, header)
+
+
+def _frame(rows: Sequence[Sequence[object]], header: Header) -> pd.DataFrame:
+    width = len(header.names)
+    frame = pd.DataFrame([[*row, *[None] * width][:width] for row in rows], dtype=object)
+    frame.index += header.first_data_row + 1
+    return frame

@@ -1,0 +1,1 @@
+"""The fits and their uncertainties. Nothing here knows about pictures."""

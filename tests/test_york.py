@@ -1,0 +1,112 @@
+import numpy as np
+import odrpack
+import pytest
+from hypothesis import given
+from pytest import approx
+
+from linefit_lesson import fit_deming, fit_york
+from linefit_lesson.data import arsenate, pearson
+
+from .reference import york_chi_square
+from .test_fits import cloud, powers, seeds
+
+
+def york(x, y, sigma_x, sigma_y, **options):
+    return fit_york(x, y, sigma_x=sigma_x, sigma_y=sigma_y, **options)
+
+
+def test_published_values():
+    fit = york(*pearson())
+    assert (fit.intercept, fit.intercept_stderr) == approx((5.4799102, 0.2949707), abs=1e-7)
+    assert (fit.slope, fit.slope_stderr) == approx((-0.4805334, 0.0579850), abs=1e-7)
+    assert fit.reduced_chi_square == approx(1.483294, abs=1e-6)
+    reach = 1.959964 * 0.0579850
+    assert fit.slope_interval() == approx((-0.4805334 - reach, -0.4805334 + reach), abs=1e-6)
+    fit = york(*arsenate())
+    assert (fit.intercept, fit.slope) == approx((0.10645, 0.97299), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("y", "sigma_x", "sigma_y", "slope", "chi_square"),
+    [
+        ([7, 1, 8, 7], [0.1, 1, 1, 0.1], [3, 3, 0.1, 0.1], 1.458114, 5.747968),
+        ([9, 4, 3, 8], [3, 3, 1, 1], [1, 3, 3, 0.1], 7.540191, 1.115807),
+    ],
+    ids=["the usual iteration cycles", "it stops in another minimum"],
+)
+def test_hard_cases(y, sigma_x, sigma_y, slope, chi_square):
+    fit = york([1, 2, 3, 4], y, sigma_x, sigma_y)
+    assert (fit.slope, 2 * fit.reduced_chi_square) == approx((slope, chi_square), abs=1e-6)
+
+
+def awkward_case(seed):
+    rng = np.random.default_rng(seed)
+    n = rng.integers(3, 12)
+    x, y = rng.normal(size=(2, n))
+    y = (y + rng.choice([0, 3]) * x) * 10 ** rng.uniform(-1, 1)
+    sigmas = 10 ** rng.uniform(-rng.uniform(1, 3), 1, (2, n))
+    if seed % 4 == 0:
+        sigmas[rng.integers(2, size=2), [0, 1]] = 0
+    return x, y, *sigmas
+
+
+def test_a_thousand_awkward_cases_against_brute_force():
+    sizes = np.geomspace(1e-6, 1e6, 6000)
+    slopes, several = np.r_[-sizes[::-1], sizes], 0
+    for seed in range(1000):
+        case = awkward_case(seed)
+        fit, curve = york(*case), york_chi_square(slopes, *case)
+        reached = york_chi_square(fit.slope, *case)[0]
+        assert reached <= curve.min() * (1 + 1e-9), seed
+        assert fit.reduced_chi_square * (fit.n - 2) == approx(reached), seed
+        several += ((curve[1:-1] < curve[:-2]) & (curve[1:-1] < curve[2:])).sum() > 1
+    assert several > 300, "the cases must be awkward"
+
+
+@given(seeds, powers(-6, 6), powers(-3, 3))
+def test_constant_errors_give_the_deming_line(seed, slope, ratio):
+    x, y = cloud(seed, slope=-slope)
+    for sigma_x, sigma_y in [(1, ratio), (0, ratio), (ratio, 0)]:
+        expected = fit_deming(x + 5, y, sigma_x=sigma_x, sigma_y=sigma_y)
+        fit = york(x + 5, y, sigma_x, sigma_y)
+        assert fit.slope == approx(expected.slope, rel=1e-11, abs=0)
+        assert fit.intercept == approx(expected.intercept, rel=1e-10, abs=0)
+
+
+@pytest.mark.parametrize("n", [30, 20_000])
+def test_against_odrpack(n):
+    rng = np.random.default_rng(n)
+    sigma_x, sigma_y = rng.uniform(0.05, 0.4, (2, n))
+    t = rng.normal(3, 1, n)
+    x, y = rng.normal(t, sigma_x), rng.normal(1 + 2 * t, sigma_y)
+    peer = odrpack.odr_fit(
+        lambda x, p: p[0] + p[1] * x,
+        x,
+        y,
+        [1.0, 2.0],
+        weight_x=sigma_x**-2,
+        weight_y=sigma_y**-2,
+    )
+    fit = york(x, y, sigma_x, sigma_y)
+    assert (fit.intercept, fit.slope) == approx(peer.beta, rel=1e-4)
+    stderrs = np.sqrt(np.diag(peer.cov_beta))
+    assert (fit.intercept_stderr, fit.slope_stderr) == approx(stderrs, rel=1e-3)
+
+
+def test_a_missing_sigma_leaves_its_point_out():
+    x, y, sigma_x, sigma_y = pearson()
+    expected = york(x[1:], y[1:], sigma_x[1:], sigma_y[1:])
+    assert york(x, y, np.ma.masked_less([-9, *sigma_x[1:]], 0), sigma_y) == expected
+    sigma_y[0] = np.nan
+    assert york(x, y, sigma_x, sigma_y, nan_policy="omit") == expected
+    with pytest.raises(ValueError, match=r"sigma_y\[0\] is NaN"):
+        york(x, y, sigma_x, sigma_y)
+
+
+@pytest.mark.parametrize(
+    ("sigma_x", "message"),
+    [([1, -1, 1], r"negative at the point \(2"), ([1, 1, 0], "both zero"), ([1, 1], "unequal")],
+)
+def test_bad_sigmas(sigma_x, message):
+    with pytest.raises(ValueError, match=message):
+        york([1, 2, 3], [1, 3, 2], sigma_x, [1, 1, 0])
