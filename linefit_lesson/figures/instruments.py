@@ -1,0 +1,81 @@
+"""Two peak-flow meters: notebooks 01 and 08."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import LineFit, fit_deming
+from ..data import peak_flow
+from . import style
+from .picture import Picture, Scene
+from .pieces import Marker, across, key, keyed_number, line, misses, number
+
+
+def _readings(picture: Picture) -> Axes:
+    ax = picture.panel(("Wright meter (l/min)", (140, 700)), ("mini meter (l/min)", (140, 700)))
+    flow = peak_flow()
+    ax.plot(flow.wright_1, flow.mini_1, **style.POINTS, zorder=3)
+    return ax
+
+
+def meters() -> Picture:
+    """Draw each person's first reading on one meter against the other."""
+    picture = Picture("17 people's readings lie near the line of perfect agreement.")
+    ax = _readings(picture)
+    ax.axline((400, 400), slope=1, **style.GUIDE)
+    key(ax, (4.0, 2.0), style.GUIDE, "perfect agreement, y = x")
+    return picture
+
+
+def blame() -> Scene:
+    """Show the line that results when x takes a share of the blame for each miss."""
+    picture, (x, _, y, _) = Picture(), peak_flow()
+    ax = _readings(picture)
+
+    def fit(share: float) -> LineFit:
+        return fit_deming(x, y, sigma_x=share**0.5, sigma_y=(1 - share) ** 0.5)
+
+    side = picture.panel(
+        ("share of the blame on x", (0, 1)), ("slope", (0.9, 1.05)), 4.5, 2.85, height=1.8
+    )
+    shares = np.linspace(0, 1, 41)
+    side.plot(shares, [fit(share).slope for share in shares], **style.CURVE)
+    yours = line(ax, style.YOURS)
+    for share, look, height in (0, style.Y_ON_X, 3.1), (1, style.X_ON_Y, 2.82):
+        line(ax, look).set_data(across(ax, fit(share).center, fit(share).slope))
+        side.axhline(fit(share).slope, **look)
+        keyed_number(ax, (4.5, height), look).set_text(number(fit(share).slope, 3))
+    gaps, here = line(ax, style.MISSES), Marker(side)
+    slope = keyed_number(ax, (4.5, 2.54), style.YOURS)
+
+    def move(share: float) -> str:
+        best = fit(share)
+        yours.set_data(across(ax, best.center, best.slope))
+        gaps.set_data(misses(x, y, best.center, best.slope, share))
+        here.move(share, best.slope)
+        slope.set_text(number(best.slope, 3))
+        return f"With {share:.0%} of the blame on x, the best line has slope {best.slope:.3f}."
+
+    return Scene(picture, move)
+
+
+def difference_plot() -> Picture:
+    """Draw Bland and Altman's plot: each pair's difference against its mean."""
+    x, _, y, _ = peak_flow()
+    mean, reach = float(np.mean(y - x)), 1.96 * float(np.std(y - x, ddof=1))
+    picture = Picture(
+        f"The differences average {mean:.0f} l/min, "
+        f"with limits of agreement at {number(mean - reach, 0)} and {mean + reach:.0f}."
+    )
+    ax = picture.panel(
+        ("mean of the two meters (l/min)", (180, 700)),
+        ("mini − Wright (l/min)", (-110, 110)),
+        left=0.8,
+        width=4.6,
+    )
+    ax.plot((x + y) / 2, y - x, **style.POINTS)
+    for height, name in (mean + reach, "upper limit"), (mean - reach, "lower limit"):
+        ax.axhline(height, **style.DASHED)
+        ax.text(710, height, f"{name}, {number(height, 0)}", va="center")
+    ax.axhline(mean, **style.CURVE)
+    ax.text(710, mean, f"mean difference, {mean:.0f}", va="center")
+    return picture

@@ -1,0 +1,110 @@
+"""Ordinary least squares: notebook 02."""
+
+import numpy as np
+
+from .. import fit_ols
+from ..data import Experiment
+from ..fitting.inputs import Array
+from . import style
+from .picture import Picture, Scene
+from .pieces import (
+    Marker,
+    across,
+    key,
+    keyed_number,
+    line,
+    number,
+    readout,
+    shape,
+    strokes,
+)
+
+
+def figure_21_11() -> Picture:
+    """Draw points about a model curve, with one vertical difference labeled."""
+    picture = Picture("Each point misses the model curve by a vertical difference, ε.")
+    ax = picture.panel(("x", (0, 10)), ("y", (0, 7)), left=1.1, width=5.1)
+
+    def model(x: Array) -> Array:
+        return 1 + 0.9 * x - 0.042 * x**2
+
+    x, smooth = np.array([1, 2.2, 3.4, 5, 6.6, 7.8, 9]), np.linspace(0, 10, 100)
+    y = model(x) + np.array([0.6, -0.7, -0.5, 1.7, -0.8, 0.5, -0.6])
+    ax.plot(smooth, model(smooth), **style.CURVE)
+    ax.plot(*strokes((x, y), (x, model(x))), **style.MISSES)
+    ax.plot(x, y, **style.POINTS, zorder=3)
+    top, foot = y[3], model(x)[3]
+    ax.plot(*strokes(([0, 0, 5], [top, foot, 0]), (5, [top, foot, foot])), **style.GUIDE)
+    ax.set_xticks([5], ["$x_i$"])
+    ax.set_yticks([foot, top], [r"$y(x_i;\,a)$", "$y_i$"])
+    ax.text(4.9, (top + foot) / 2, r"$\epsilon_i$", size=13, ha="right", va="center")
+    ax.text(10.1, 5.75, r"model, $y(x;\,a)$")
+    return picture
+
+
+def by_hand(x: Array, y: Array) -> Scene:
+    """Show the squares of a line's vertical misses, and their total area."""
+    picture = Picture()
+    ax = picture.panel(("x", (0, 10.5)), ("y", (0, 8)), left=0.55)
+    squares, edges = shape(ax, style.YOURS["color"], 0.3), line(ax, style.MISSES)
+    yours = line(ax, style.YOURS)
+    line(ax, style.POINTS).set_data(x, y)
+
+    def score(predicted: Array) -> float:
+        return float(np.sum((y - predicted) ** 2))
+
+    ruler = score(fit_ols(x[[0, -1]], y[[0, -1]]).predict(x))
+    best = score(fit_ols(x, y).predict(x))
+    bars = picture.panel(("total area, D", (0, 20)), ("", (0, 3)), 4.7, 2.7)
+    bars.set_yticks([])
+    bars.barh([1.3, 0.3], [ruler, best], height=0.35, color=style.CROWD["color"])
+    bars.text(0.4, 1.6, f"score to beat: {ruler:.2f}")
+    bars.text(0.4, 0.6, f"best possible: {best:.2f}")
+    bar, text = shape(bars, style.YOURS["color"]), readout(bars, (4.75, 2.93), weight="bold")
+
+    def move(intercept: float, slope: float) -> str:
+        on_line = intercept + slope * x
+        far_side = x + (on_line - y) * (-1 if slope < 0 else 1)  # away from the line
+        outline = strokes((x, y), (x, on_line), (far_side, on_line), (far_side, y), (x, y))
+        squares.set_xy(np.transpose(outline))
+        edges.set_data(outline)
+        yours.set_data(across(ax, (0, intercept), slope))
+        total = score(on_line)
+        bar.set_xy([(0, 2.12), (total, 2.12), (total, 2.47), (0, 2.47)])
+        text.set_text(f"your score: {total:.2f}")
+        verdict = "You beat" if total < ruler else "The score to beat is"
+        return f"Your squares add up to D = {total:.2f}. {verdict} {ruler:.2f}."
+
+    return Scene(picture, move)
+
+
+def flattening() -> Scene:
+    """Show what error in each variable does to the slope of y on x."""
+    picture, n, b = Picture(), 300, 2
+    experiment = Experiment(seed=1, most_points=n)
+    ax = picture.panel(("x", (-5.5, 5.5)), ("y", (-6.5, 6.5)), left=0.6, width=2.9)
+    points, truth, fitted = line(ax, style.CROWD), line(ax, style.TRUE), line(ax, style.Y_ON_X)
+    truth.set_data(across(ax, (0, 0), b))
+    side = picture.panel(
+        ("error in x, σx", (0, 1.5)), ("slope", (0, 2.4)), 4.5, 2.85, height=1.8
+    )
+    errors = np.linspace(0, 1.5, 61)
+    side.axhline(b, **style.TRUE)
+    side.plot(errors, b / (1 + errors**2), **style.THEORY)
+    keyed_number(ax, (4.5, 3.1), style.TRUE).set_text(number(b))
+    slope, here = keyed_number(ax, (4.5, 2.82), style.Y_ON_X), Marker(side)
+    key(ax, (4.5, 2.54), style.THEORY, r"theory, $bV/(V+\sigma_x^2)$")
+
+    def move(sigma_x: float, sigma_y: float) -> str:
+        x, y, *_ = experiment.measure(n, b, sigma_x, sigma_y)
+        fit = fit_ols(x, y)
+        points.set_data(x, y)
+        fitted.set_data(across(ax, fit.center, fit.slope))
+        slope.set_text(number(fit.slope))
+        here.move(sigma_x, fit.slope)
+        return (
+            f"The true slope is {b}. With σx = {sigma_x:.2f} and σy = {sigma_y:.2f}, "
+            f"y on x finds {fit.slope:.2f}; theory says {b / (1 + sigma_x**2):.2f}."
+        )
+
+    return Scene(picture, move)

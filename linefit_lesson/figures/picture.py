@@ -1,0 +1,67 @@
+"""A figure of the lesson's size that shows itself in a notebook."""
+
+import base64
+import io
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+Limits = tuple[float, float]
+
+# Layouts are in inches. At this scale a picture and its sliders fit a 1366 × 768
+# screen, and 10-point type is 16 pixels tall.
+WIDTH, HEIGHT, PIXELS_PER_INCH = 7.6, 3.4, 112
+BOTTOM, PANEL_HEIGHT = 0.5, 2.8
+
+
+class Picture(Figure):
+    """A figure with a caption. It is not known to pyplot, so it never needs closing."""
+
+    def __init__(self, caption: str = "") -> None:
+        super().__init__(figsize=(WIDTH, HEIGHT), dpi=PIXELS_PER_INCH, facecolor="white")
+        self.caption = caption
+
+    def panel(
+        self,
+        x: tuple[str, Limits],
+        y: tuple[str, Limits],
+        left: float = 0.7,
+        width: float | None = None,
+        bottom: float = BOTTOM,
+        height: float = PANEL_HEIGHT,
+    ) -> Axes:
+        """Add axes with these labels and limits. With no width, the scales are equal."""
+        (x_label, x_limits), (y_label, y_limits) = x, y
+        if width is None:
+            width = height * (x_limits[1] - x_limits[0]) / (y_limits[1] - y_limits[0])
+        ax = self.add_axes((left / WIDTH, bottom / HEIGHT, width / WIDTH, height / HEIGHT))
+        ax.set(xlim=x_limits, ylim=y_limits, xlabel=x_label, ylabel=y_label)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
+        return ax
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        png = io.BytesIO()
+        self.savefig(png, format="png", dpi=2 * PIXELS_PER_INCH, metadata={"Software": None})
+        data = {
+            "image/png": base64.b64encode(png.getvalue()).decode(),
+            "text/plain": self.caption,
+        }
+        return data, {"image/png": {"width": round(WIDTH * PIXELS_PER_INCH)}}
+
+    def __repr__(self) -> str:
+        return self.caption
+
+
+class Scene(NamedTuple):
+    """A picture with moving parts. `move` takes the sliders' values and returns a caption."""
+
+    picture: Picture
+    move: Callable[..., str]
+
+    def still(self, **values: float) -> Picture:
+        """Move the parts, and return the picture."""
+        self.picture.caption = self.move(**values)
+        return self.picture

@@ -1,0 +1,123 @@
+"""Drawing pieces that the topics share.
+
+A part that moves is marked `animated`, which is how an explorer finds it.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.text import Text
+from numpy.typing import ArrayLike
+
+from ..fitting.inputs import Array
+from ..fitting.result import LineFit
+from .picture import Limits
+from .style import HERE, Style, dots
+
+Point = tuple[float, float]
+MOVING: Style = {"animated": True, "zorder": 10}  # above all that stands still
+
+
+def line(ax: Axes, style: Style) -> Line2D:
+    """Add a line, or a set of dots, that will move."""
+    return ax.plot([], [], solid_capstyle="butt", **style, **MOVING)[0]
+
+
+def shape(ax: Axes, color: str, alpha: float = 1.0) -> Polygon:
+    """Add a filled shape that will move."""
+    patch = Polygon([(0, 0)], closed=False, color=color, alpha=alpha, lw=0, **MOVING)
+    ax.add_patch(patch)
+    return patch
+
+
+def label(ax: Axes, text: str = "", **style: Any) -> Text:
+    """Add one line of plain text that will move or change."""
+    return ax.text(0, 0, text, parse_math=False, **style, **MOVING)
+
+
+def readout(ax: Axes, at: Point, **style: Any) -> Text:
+    """Add changing text, at so many inches from the picture's lower left corner."""
+    text = label(ax, transform=ax.figure.dpi_scale_trans, **style)
+    text.set_position(at)
+    return text
+
+
+def key(ax: Axes, at: Point, style: Style, text: str | None = None) -> None:
+    """Show a sample of a line and its name, at so many inches from the corner."""
+    (x, y), inches = at, ax.figure.dpi_scale_trans
+    ax.add_artist(
+        Line2D([x, x + 0.5], [y + 0.05] * 2, transform=inches, clip_on=False, **style)
+    )
+    ax.text(x + 0.58, y, text or style["label"], transform=inches)
+
+
+def keyed_number(ax: Axes, at: Point, style: Style) -> Text:
+    """Show a key, and return the changing number beside it."""
+    key(ax, at, style)
+    return readout(ax, (at[0] + 2.1, at[1]), ha="right", weight="bold")
+
+
+class Marker:
+    """A ringed dot that shows where the sliders stand."""
+
+    def __init__(self, ax: Axes) -> None:
+        styles = dots("black", 11.5), HERE
+        self.parts = [line(ax, style | {"clip_on": False}) for style in styles]
+
+    def move(self, x: float, y: float) -> None:
+        for part in self.parts:
+            part.set_data([x], [y])
+
+
+def number(value: float, digits: int = 2) -> str:
+    """Write a number with a true minus sign, and keep a wild one short."""
+    text = f"{value:z.{digits}f}" if abs(value) < 1e4 else f"{value:.0e}"
+    return "vertical" if math.isinf(value) else text.replace("-", "−")
+
+
+def around(values: ArrayLike, margin: float = 0.08) -> Limits:
+    """Return limits that hold all the values, with room to spare."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = margin * (high - low or abs(high) or 1)
+    return low - room, high + room
+
+
+def across(ax: Axes, point: Point, slope: float) -> tuple[Point, Point]:
+    """Return the x and the y of two points on a line, far enough apart to cross the axes."""
+    (x, y), (left, right), (low, high) = point, ax.get_xlim(), ax.get_ylim()
+    if abs(slope) * (right - left) > high - low:
+        return (x + (low - y) / slope, x + (high - y) / slope), (low, high)
+    return (left, right), (y + slope * (left - x), y + slope * (right - x))
+
+
+def draw_fit(ax: Axes, fit: LineFit, style: Style) -> None:
+    """Draw a fitted line that stands still."""
+    ax.plot(*across(ax, fit.center, fit.slope), **style)
+
+
+def strokes(*corners: tuple[ArrayLike, ArrayLike]) -> tuple[Array, Array]:
+    """Return one line that joins corresponding corners, with the pen lifted in between."""
+    path = np.full((2, np.size(corners[0][0]), len(corners) + 1), np.nan)
+    for i, (x, y) in enumerate(corners):
+        path[0, :, i], path[1, :, i] = x, y
+    return path[0].ravel(), path[1].ravel()
+
+
+def misses(
+    x: Array, y: Array, point: Point, b: float, blame_x: float = 0.5
+) -> tuple[Array, Array]:
+    """Return strokes from the points to a line: vertical at blame 0, horizontal at 1."""
+    miss = (y - point[1] - b * (x - point[0])) / (1 - blame_x + blame_x * b * b)
+    return strokes((x, y), (x + blame_x * b * miss, y - (1 - blame_x) * miss))
+
+
+def arrow(tail: Point, tip: Point, head: float) -> tuple[Array, Array]:
+    """Return a line in the shape of an arrow, for axes with equal scales."""
+    start, end = complex(*tail), complex(*tip)
+    back = (start - end) * head / max(abs(start - end), head)
+    path = np.array([start, end, np.nan, end + back * (1 + 0.4j), end, end + back * (1 - 0.4j)])
+    return path.real, path.imag

@@ -1,0 +1,80 @@
+"""Call a student's function so that nothing it does can spoil the check."""
+
+import contextlib
+import io
+import sys
+import sysconfig
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from .cases import Case
+
+StudentFit = Callable[..., Any]
+LIBRARIES = (
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(__file__).parents[1]),
+)
+
+
+class NoAnswer(Exception):
+    """The function gave no line. The message says what it did."""
+
+
+def attempt(my_fit: StudentFit, case: Case) -> tuple[float, float]:
+    """Return the function's (y0, b) for a copy of the case's data."""
+    try:
+        # nbgrader takes any warning for a failure.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            contextlib.redirect_stderr(io.StringIO()),
+        ):
+            result = my_fit(case.x.copy(), case.y.copy(), case.sigma_x, case.sigma_y)
+    except (Exception, SystemExit) as error:
+        raise NoAnswer(f"It raised {type(error).__name__}: {error}{_where(error)}") from None
+    if result is None:
+        raise NoAnswer("It returns nothing. Write its body, and end with: return y0, b")
+    try:
+        pair = np.real_if_close(np.array(result, dtype=complex))
+    except (TypeError, ValueError):
+        pair = np.array([])
+    if pair.shape != (2,) or np.iscomplexobj(pair):
+        raise NoAnswer(
+            f"The result has the wrong shape: it must be two real numbers, (y0, b), "
+            f"but it is {repr(result)[:80]}"
+        )
+    y0, b = pair.tolist()
+    if not np.isfinite(pair).all():
+        raise NoAnswer(
+            f"It returns NaN or infinity: ({y0}, {b}). "
+            "Look for a division by zero, or the square root of a negative number."
+        )
+    return y0, b
+
+
+def _where(error: BaseException) -> str:
+    """Return the last line of the student's own code that ran."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
+    return f"\nIn {own[-1].name}, line {own[-1].lineno}: {own[-1].line}" if own else ""
+
+
+@contextlib.contextmanager
+def functions_called() -> Iterator[set[str]]:
+    """Collect the full name of each Python function that runs meanwhile."""
+    names, before = set(), sys.getprofile()
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event == "call":
+            names.add(f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}")
+
+    sys.setprofile(watch)
+    try:
+        yield names
+    finally:
+        sys.setprofile(before)

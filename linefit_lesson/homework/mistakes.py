@@ -1,0 +1,103 @@
+"""Name the likely mistake, by making each usual one and comparing the results."""
+
+import math
+from collections.abc import Iterator
+
+from ..fitting.fits import best_slope
+from ..fitting.moments import moments
+from .cases import TOLERANCE, Case
+
+Answer = tuple[float, float]  # y₀ and b
+
+
+def _same(a: float, b: float) -> bool:
+    return math.isclose(a, b, rel_tol=TOLERANCE)
+
+
+def _mistaken_slopes(case: Case) -> Iterator[tuple[str, list[float]]]:
+    """Yield a sentence for each mistake, and the slopes that it can give on this case."""
+    sx, sy, b, m = case.sigma_x, case.sigma_y, case.right.slope, moments(case.x, case.y)
+
+    def roots(sigma_x: float, sigma_y: float) -> list[float]:
+        slope = case.fit(sigma_x, sigma_y).slope
+        return [slope, -((sigma_y / sigma_x) ** 2) / slope]
+
+    yield "The errors are ignored: this is the orthogonal fit, for equal errors.", roots(1, 1)
+    yield "This is ordinary least squares, which takes x as exact.", [case.fit(0, 1).slope]
+    yield "This is ordinary least squares of x on y, with y exact.", [case.fit(1, 0).slope]
+    yield "The error ratio is upside down: sigma_x and sigma_y trade places.", roots(sy, sx)
+    yield "Variances stand where standard deviations should.", roots(sx**2, sy**2)
+    yield "Standard deviations stand where variances should.", roots(sx**0.5, sy**0.5)
+    yield "The ratio is upside down, and it is one of variances too.", roots(sy**2, sx**2)
+    yield "The slope is not scaled back to the original units.", [b * sx / sy, -sy / sx / b]
+    yield "The slope is scaled back the wrong way round.", [b * (sx / sy) ** 2]
+    yield "The slope is scaled back for only one of the variables.", [b * sx, b / sy]
+    spreads = math.sqrt(m.yy / m.xx)
+    yield "The data are scaled by their spread, not by their errors.", [spreads, -spreads]
+    k = m.n / (m.n - 1)
+    yield (
+        "Some of your means divide by N and others by N − 1, as np.var and np.cov do.",
+        [best_slope(m.xx, m.xy * factor, m.yy, sx, sy) for factor in (k, 1 / k)],
+    )
+
+
+def _wrong_root(wrong: list[tuple[Case, Answer]], count: int) -> str | None:
+    def other_root(case: Case, b: float) -> bool:
+        right, ratio = case.right.slope, case.sigma_y / case.sigma_x
+        return any(
+            _same(b, s) for s in (-(ratio**2) / right, -1 / right, -right, right / ratio**2)
+        )
+
+    if not all(other_root(case, b) for case, (_, b) in wrong):
+        return None
+    if len(wrong) == count:
+        return "The wrong root is taken every time: this is the worst line, not the best."
+    falling = all(case.right.slope < 0 for case, _ in wrong)
+    return (
+        f"The wrong root is taken for {'falling' if falling else 'steep'} lines: "
+        "look again at the sign rule, 5.71."
+    )
+
+
+def _wrong_intercept(wrong: list[tuple[Case, Answer]]) -> str | None:
+    def unscaled(case: Case, y0: float) -> bool:
+        right, sx, sy = case.right, case.sigma_x, case.sigma_y
+        x_mean, y_mean = right.center
+        guesses = [right.intercept * k for k in (1 / sy, sx / sy, sy / sx, 1 / sx)]
+        return any(_same(y0, g) for g in [*guesses, y_mean - right.slope * sx / sy * x_mean])
+
+    if not all(_same(b, case.right.slope) for case, (_, b) in wrong):
+        return None
+    if all(unscaled(case, y0) for case, (y0, _) in wrong):
+        return "The slope is right, but the intercept is not scaled back to the original units."
+    return (
+        "The slope is right, but the intercept is not. Which point must the line pass through?"
+    )
+
+
+def diagnose(results: list[tuple[Case, Answer]], used_minimizer: bool) -> str:
+    """Return a sentence on what is likely wrong, or nothing if no usual mistake fits."""
+    wrong = [(case, answer) for case, answer in results if not case.accepts(*answer)]
+    if len({answer for _, answer in results}) == 1 and not used_minimizer:
+        return "It returns the same numbers whatever the data. They must be computed."
+    if all(case.accepts(b, y0) for case, (y0, b) in results):
+        return "The two results are swapped: return (y0, b), with the intercept first."
+
+    fitting = [
+        [words for words, slopes in _mistaken_slopes(case) if any(_same(b, s) for s in slopes)]
+        for case, (_, b) in results
+    ]
+    for words in fitting[0]:
+        if all(words in others for others in fitting):
+            return words
+    if found := _wrong_root(wrong, len(results)) or _wrong_intercept(wrong):
+        return found
+    if any(abs(b) > 100 * abs(case.right.slope) for case, (_, b) in wrong):
+        return "The slope is huge. A minimizer may have run away: start it near the answer."
+    if all(case.accepts(*answer, tolerance=0.03) for case, answer in wrong):
+        return (
+            "Close, but not close enough: a minimizer stopped early, or a number was rounded."
+        )
+    if used_minimizer:
+        return "A minimizer may have stopped early. If it converged, check what it minimizes."
+    return ""

@@ -1,0 +1,148 @@
+"""A real JupyterLab in Chromium, for the browser tests, the benchmarks and the recording."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+NAMES = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+NO_CHROMIUM = (
+    "Chromium is missing. Install it (apt install chromium, or brew install --cask chromium) "
+    "or set CHROMIUM to the path of Chrome."
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # keep all cells
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+}
+PANEL = "window.jupyterapp?.shell.currentWidget"
+IDLE = f"() => {PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+class Tab:
+    """One open notebook."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def command(self, name: str, **arguments: Any) -> None:
+        """Run one of JupyterLab's commands, and wait until it is done."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_for_kernel(self) -> None:
+        self.page.wait_for_function(IDLE, timeout=90_000)
+        self.page.evaluate(
+            f"async () => {{ await {PANEL}.sessionContext.session.kernel.info }}"
+        )
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(
+            "() => !document.querySelector('.jp-OutputArea').closest('.jp-Notebook')"
+            ".innerText.includes('Loading widget')"
+        )
+
+    def evaluate(self, expression: str) -> str:
+        """Return the value of a Python expression in the notebook's kernel, as text."""
+        return self.page.evaluate(
+            f"""async it => (await {PANEL}.sessionContext.session.kernel.requestExecute(
+                {{code: '', silent: true, user_expressions: {{it}}}}
+            ).done).content.user_expressions.it.data['text/plain']""",
+            expression,
+        )
+
+    def restart(self) -> None:
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait_for_kernel()
+
+    def explorers(self) -> list[Locator]:
+        outputs = self.page.locator(".jp-OutputArea-output")
+        return outputs.filter(has=self.page.locator(".widget-slider")).all()
+
+    def close(self) -> None:
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
+        self.page.context.close()
+
+
+class Lab:
+    """A running server, and a browser that can reach nothing else."""
+
+    def __init__(self, browser: Browser, url: str, token: str) -> None:
+        self.browser, self.url, self.token = browser, url, token
+        self.outside_requests: list[str] = []
+
+    def open(self, name: str, width: int = 1366, height: int = 768, density: float = 1) -> Tab:
+        size = {"width": width, "height": height}
+        page = self.browser.new_context(viewport=size, device_scale_factor=density).new_page()
+        page.route(
+            lambda url: not url.startswith(self.url),
+            lambda route: (self.outside_requests.append(route.request.url), route.abort()),
+        )
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        (tab := Tab(page)).wait_for_kernel()
+        return tab
+
+
+@contextlib.contextmanager
+def jupyterlab(folder: Path, command: list[str] | None = None) -> Iterator[Lab]:
+    """Serve a folder with fresh settings, by `jupyter lab` or by another command."""
+    if CHROMIUM is None:
+        raise RuntimeError(NO_CHROMIUM)
+    with contextlib.ExitStack() as stack:
+        home = Path(
+            stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        )
+        for plugin, values in SETTINGS.items():
+            path = home / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(values))
+        places = {
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTER_CONFIG_DIR": "config",
+            "IPYTHONDIR": "ipython",
+        }
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            "--port=0",
+            "--expose-app-in-browser",
+            "--LabApp.extension_manager=readonly",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]
+        log = stack.enter_context((home / "log").open("w+"))
+        server = subprocess.Popen(
+            [*(command or [sys.executable, "-m", "jupyterlab"]), *options],
+            cwd=folder,
+            env=os.environ | {name: str(home / place) for name, place in places.items()},
+            stdout=log,
+            stderr=log,
+        )
+        stack.callback(server.wait)
+        stack.callback(server.terminate)
+        deadline = time.monotonic() + 90
+        while not list(home.glob("runtime/jpserver-*-open.html")):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
+            time.sleep(0.1)
+        info = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
+        playwright = stack.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        stack.callback(browser.close)
+        yield Lab(browser, info["url"], info["token"])

@@ -1,0 +1,64 @@
+"""Run the notebooks and save what should be committed: `make notebooks [ARGS="03 04"]`.
+
+The student copy of the homework is first made afresh from its master.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from linefit_lesson.homework.course import NOTEBOOK, Course, read_notebook
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def all_notebooks() -> list[Path]:
+    return [*sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")), NOTEBOOKS / "solutions" / NOTEBOOK]
+
+
+def has_answers(notebook: nbformat.NotebookNode) -> bool:
+    """Tell whether a student copy differs from what nbgrader generated."""
+    from nbgrader.utils import compute_checksum
+
+    answers = [c for c in notebook.cells if c.metadata.get("nbgrader", {}).get("solution")]
+    return any(compute_checksum(c) != c.metadata.nbgrader.checksum for c in answers)
+
+
+def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    """Run a notebook in an empty folder, and drop whatever differs from run to run."""
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=folder)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for passing in ("execution", "scrolled", "collapsed", "trusted"):
+            cell.metadata.pop(passing, None)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
+    return notebook
+
+
+def main(prefixes: list[str]) -> None:
+    for path in all_notebooks():
+        if not path.name.startswith(tuple(prefixes or [""])):
+            continue
+        notebook = read_notebook(path)
+        if path == NOTEBOOKS / NOTEBOOK:
+            if has_answers(notebook):
+                sys.exit(f"{path} holds answers. Move it, then restore the blank one with git.")
+            with tempfile.TemporaryDirectory() as folder:
+                notebook = Course(Path(folder)).student_copy()
+        nbformat.write(executed(notebook), path)
+        print(path.relative_to(NOTEBOOKS))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
