@@ -18,6 +18,13 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+# Larger type while presenting. jupyterlab-slideshow reads styles through this extension.
+LARGE_TYPE = {"--jp-content-font-size1": "19px", "--jp-code-font-size": "16px"}
+SLIDE_STYLE = {
+    "@deathbeds/jupyterlab-fonts": {
+        "styles": {":root": {"body[data-jp-deck-mode='presenting'] &": LARGE_TYPE}}
+    }
+}
 
 
 def all_notebooks() -> list[Path]:
@@ -37,7 +44,8 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
         client.execute(cwd=folder)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    has_slides = "slideshow" in notebook.cells[0].metadata
+    notebook.metadata = nbformat.from_dict(METADATA | (SLIDE_STYLE if has_slides else {}))
     for cell in notebook.cells:
         for passing in ("execution", "scrolled", "collapsed", "trusted"):
             cell.metadata.pop(passing, None)

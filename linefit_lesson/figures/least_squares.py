@@ -81,7 +81,7 @@ def by_hand(x: Array, y: Array) -> Scene:
 def flattening() -> Scene:
     """Show what error in each variable does to the slope of y on x."""
     picture, n, b = Picture(), 300, 2
-    experiment = Experiment(seed=1, most_points=n)
+    experiment = Experiment(seed=7, most_points=n)
     ax = picture.panel(("x", (-5.5, 5.5)), ("y", (-6.5, 6.5)), left=0.6, width=2.9)
     points, truth, fitted = line(ax, style.CROWD), line(ax, style.TRUE), line(ax, style.Y_ON_X)
     truth.set_data(across(ax, (0, 0), b))

@@ -42,7 +42,7 @@ def weights() -> Scene:
         slope.set_text(number(fit.slope, 3))
         return (
             f"York's slope is {number(fit.slope, 3)} ± {fit.slope_stderr:.3f}. The heaviest "
-            f"point has {weight.max() / weight.min():.0f} times the weight of the lightest."
+            f"point has {weight.max() / weight.sum():.0%} of the weight."
         )
 
     return Scene(picture, move)
