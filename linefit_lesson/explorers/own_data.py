@@ -2,9 +2,9 @@
 
 import itertools
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -23,7 +23,7 @@ THIRD = LOOK | {"layout": {"width": "275px"}}
 
 
 class OwnData(Shown):
-    """A change to one control repeats the steps from there on: open, read, draw, move."""
+    """Any change repeats the steps that it affects: open, read, draw, fit."""
 
     def __init__(self) -> None:
         self.file, self.x, self.y = (
@@ -34,116 +34,95 @@ class OwnData(Shown):
         self.sigma_x, self.sigma_y = (
             widgets.FloatText(description=f"error in {axis}", **THIRD) for axis in "xy"
         )
-        self.what_if = ratio_slider("error in x, times", 1, doublings=2)
+        self.what_if = ratio_slider("scale x error", 1, doublings=2)
         self.buttons = [button("Look for files", self.look), button("Save figure", self.save)]
         self.notice, self.text = widgets.HTML(), widgets.HTML(layout={"max_width": "852px"})
         self.picture = Picture()
-        self._live, self._busy = LiveFigure(self.picture), False
-        self.readings: Readings | None = None
         self.report: Report | None = None
-        self._move: Callable[[Report], str] | None = None
+        self._live, self._busy = LiveFigure(self.picture), False
+        self._path: Path | None = None
+        # Each step remembers its last result, and so runs again only for new arguments.
+        self._open, self._read = lru_cache(1)(self._offer), lru_cache(1)(Readings)
+        self._draw = lru_cache(1)(self._show)
 
-        steps: list[tuple[Any, Callable[[], None]]] = [(self.file, self._open)]
-        steps += [(self.x, self._read), (self.y, self._read), (self.kind, self._draw)]
-        steps += [
-            (self.sigma_x, self._draw),
-            (self.sigma_y, self._draw),
-            (self.what_if, self._fit),
-        ]
-        for control, step in steps:
-            control.observe(lambda _, step=step: self._attempt(step), "value")
-        form = row(*(control for control, _ in steps), *self.buttons)
+        fields = self.file, self.x, self.y, self.kind, self.sigma_x, self.sigma_y, self.what_if
+        for field in fields:
+            field.observe(self._update, "value")
+        form = row(*fields, *self.buttons)
         self.widget = widgets.VBox([form, self.notice, self._live.widget, self.text])
         self.look()
 
     def look(self) -> None:
         """List the data files beside the notebook, and read the chosen one afresh."""
-
-        def step() -> None:
-            chosen, columns = self.file.value, (self.x.value, self.y.value)
-            paths = [p for p in sorted(Path().iterdir()) if p.suffix.lower() in SUFFIXES]
-            self.file.options = [("example: peak flow", EXAMPLE), *((p.name, p) for p in paths)]
-            self.file.value = chosen if chosen in paths else EXAMPLE
-            self._open(columns if self.file.value == chosen else None)
-
-        self._attempt(step)
+        chosen, self._busy = self.file.value, True
+        paths = [path for path in sorted(Path().iterdir()) if path.suffix.lower() in SUFFIXES]
+        self.file.options = [("example: peak flow", EXAMPLE), *((p.name, p) for p in paths)]
+        self.file.value, self._busy = chosen if chosen in paths else EXAMPLE, False
+        self._open.cache_clear()
+        self._read.cache_clear()
+        self._update()
 
     def save(self) -> None:
         """Save the figure beside the notebook, under a name that is not yet taken."""
+        if self.report is None:
+            return  # the notice already says what is wanting
+        paths = (Path(f"{self.file.value.stem}_fit_{i}.png") for i in itertools.count(1))
+        path = next(path for path in paths if not path.exists())
+        try:
+            self.picture.savefig(path, dpi=300)
+            self._say(f"Saved {path}.")
+        except OSError as error:
+            self._say(f"Cannot save {path}: {error.strerror}.")
 
-        def step() -> None:
-            if self.report is not None:
-                paths = (
-                    Path(f"{self.file.value.stem}_fit_{i}.png") for i in itertools.count(1)
-                )
-                path = next(path for path in paths if not path.exists())
-                self.picture.savefig(path, dpi=300)
-                self._say(f"Saved {path}.")
+    def _say(self, words: str) -> None:
+        self.notice.value = f'<b role="alert" style="line-height:1.35">{escape(words)}</b>'
 
-        if self.report is not None:
-            self._attempt(step)
-
-    def _attempt(self, step: Callable[[], None]) -> None:
-        if self._busy:  # a step is setting other controls
+    def _update(self, _: object = None) -> None:
+        if self._busy:  # we are setting controls ourselves
             return
         self._busy = True
         try:
-            self.notice.value = ""
-            step()
-            self._live.widget.layout.display = None
+            self._fit()
+            self.notice.value, self._live.widget.layout.display = "", None
         except (ValueError, OSError) as error:
             self._say(str(error))
             self.report, self.text.value, self._live.widget.layout.display = None, "", "none"
         finally:
             self._busy = False
 
-    def _say(self, words: str) -> None:
-        self.notice.value = f'<p role="alert" style="{PARAGRAPH}"><b>{escape(words)}</b></p>'
-
-    def _open(self, keep: tuple[str, str] | None = None) -> None:
-        path, self.readings, self._move = self.file.value, None, None
+    def _offer(self, path: Path) -> None:
+        """Fill the menus with a file's columns."""
+        columns = self.x.value, self.y.value
+        self._open.cache_clear()  # the last file's menus are gone, even if this one fails
         self.x.options = self.y.options = []
-        if keep is None:  # one file's errors say nothing about another's
+        if path != self._path:  # one file's errors say nothing about another's
+            self._path = path
+            columns = ("wright_1", "mini_1") if path == EXAMPLE else (None, None)
             self.sigma_x.value, self.sigma_y.value = (15.3, 19.9) if path == EXAMPLE else (0, 0)
-        names = column_names(path)
+        self.x.options = self.y.options = names = column_names(path)
         if len(names) < 2:
             raise ValueError(f"{path.name} needs two columns of numbers, each under a name.")
-        self.x.options = self.y.options = names
-        if keep is None or not set(keep) <= set(names):
-            keep = ("wright_1", "mini_1") if path == EXAMPLE else (names[0], names[1])
-        self.x.value, self.y.value = keep
-        self._read()
+        self.x.value, self.y.value = columns if set(columns) <= set(names) else names[:2]
 
-    def _read(self) -> None:
-        self.readings = self._move = None
-        self.readings = Readings(self.file.value, self.x.value, self.y.value)
-        self._draw()
-
-    def _errors(self) -> tuple[float, float]:
-        sigma_x = (
-            self.sigma_x.value * self.what_if.value if self.kind.value == "measured" else 0
-        )
-        return sigma_x, self.sigma_y.value
-
-    def _draw(self) -> None:
-        self._move, self.what_if.value = None, 1
-        measured = self.kind.value == "measured"
-        self.sigma_x.disabled = self.what_if.disabled = not measured
-        if self.readings is None:
-            return self._read()
-        if measured and not (self.sigma_x.value and self.sigma_y.value):
-            raise ValueError(
-                f"{self.readings.path.name} is read. Give both errors, or say that x was set."
-            )
-        self.picture, self._move = analysis(self.readings, *self._errors())
+    def _show(self, readings: Readings, sigma_x: float, sigma_y: float) -> Callable[..., str]:
+        self.picture, move = analysis(readings, sigma_x, sigma_y)
         self._live.load(self.picture)
-        self._fit()
+        self.what_if.value = 1
+        return move
 
     def _fit(self) -> None:
-        if self.readings is None or self._move is None:
-            return self._draw()
-        self.report = Report(self.readings, *self._errors())
-        self.picture.caption = self._move(self.report)
+        measured = self.kind.value == "measured"
+        self.sigma_x.disabled = self.what_if.disabled = not measured
+        self._open(self.file.value)
+        if self.x.value == self.y.value:
+            raise ValueError("Choose two different columns.")
+        readings = self._read(self.file.value, self.x.value, self.y.value)
+        sigma_x, sigma_y = self.sigma_x.value if measured else 0, self.sigma_y.value
+        if measured and not (sigma_x and sigma_y):
+            raise ValueError("The file is read. Give both errors, or say that x was set.")
+        move = self._draw(readings, sigma_x, sigma_y)
+        self.report = Report(readings, sigma_x * self.what_if.value, sigma_y)
+        self.picture.caption = move(self.report)
         self._live.show(self.picture.caption)
         self.text.value = (
             f'<p style="{PARAGRAPH}">{escape(self.report.sentence())}</p>'

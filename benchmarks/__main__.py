@@ -1,0 +1,26 @@
+"""Run the benchmarks: `make bench [ARGS="functions sliders run-all memory"]`."""
+
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from . import functions, kernels, sliders
+
+SECTIONS = {
+    "functions": functions.main,
+    "sliders": sliders.main,
+    "run-all": kernels.run_all,
+    "memory": kernels.memory,
+}
+if unknown := set(sys.argv[1:]) - set(SECTIONS):
+    sys.exit(f"There is no section {unknown.pop()!r}; choose from {', '.join(SECTIONS)}")
+
+libraries = ["numpy", "pandas", "odrpack", "jupyterlab", "ipykernel", "bqplot"]
+print(
+    f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}", end=", "
+)
+print(", ".join(f"{name} {version(name)}" for name in libraries))
+for name in sys.argv[1:] or SECTIONS:
+    print(f"\n## {name}")
+    SECTIONS[name]()

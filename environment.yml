@@ -1,0 +1,20 @@
+# For conda users. Afterward, install the lesson itself: pip install --no-deps .
+name: linefit-lesson
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - beautifulsoup4>=4.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=3.1
+  - scipy>=1.13
+  - sympy>=1.13
+  - nbval>=0.11
+  - pip
+  - pip:
+      - jupyterlab-slideshow>=0.3.4
