@@ -31,7 +31,8 @@ import bqplot
 scales = {name: bqplot.LinearScale(min=-4, max=4) for name in "xy"}
 x, y, lines, feet, title = compute()
 strokes = bqplot.Lines(x=feet[0], y=feet[1], scales=scales)
-dots, fits = bqplot.Scatter(x=x, y=y, scales=scales), bqplot.Lines(x=EDGES, y=lines, scales=scales)
+dots = bqplot.Scatter(x=x, y=y, scales=scales)
+fits = bqplot.Lines(x=EDGES, y=lines, scales=scales)
 axes = [bqplot.Axis(scale=scales["x"]), bqplot.Axis(scale=scales["y"], orientation="vertical")]
 figure = bqplot.Figure(marks=[strokes, dots, fits], axes=axes, title=title)
 
@@ -62,7 +63,11 @@ def redraw(value):
 """,
     "empty trip": """
 echo = ipywidgets.HTML()
-noise.observe(lambda change: setattr(echo, "value", f"<svg><g id='{change.new}'/></svg>"), "value")
+
+def redraw(change):
+    echo.value = f"<svg><text>{change.new}</text></svg>"
+
+noise.observe(redraw, "value")
 ipywidgets.VBox([noise, echo])
 """,
 }

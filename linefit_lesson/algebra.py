@@ -12,6 +12,17 @@ class Reading(sympy.Symbol):  # type: ignore[misc]
     """A symbol, like x, that has a different value at each point."""
 
 
+class Mean(sympy.Symbol):  # type: ignore[misc]
+    """A mean over the points. It is named mean(…), and typeset with a bar."""
+
+
+class StepError(AssertionError):
+    """A step that does not hold."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]  # in a notebook, a tour of this file would only distract
+
+
 def readings(names: str) -> Any:
     """Return symbols that differ from point to point, and that `mean` averages over."""
     return sympy.symbols(names, cls=Reading, real=True)
@@ -24,7 +35,7 @@ def mean(expression: Expression) -> Expression:
     --------
     >>> x, y = readings("x y")
     >>> print(mean(3 * x * y + 1))
-    3*\\overline{x y} + 1
+    3*mean(x y) + 1
     """
     expression = sympy.sympify(expression)
     varying = sorted(expression.atoms(Reading), key=str)
@@ -33,7 +44,7 @@ def mean(expression: Expression) -> Expression:
     total = sympy.S.Zero
     for powers, constant in sympy.Poly(expression, *varying).terms():
         product = sympy.prod(r**power for r, power in zip(varying, powers, strict=True))
-        bar = sympy.Symbol(rf"\overline{{{sympy.latex(product)}}}", real=True)
+        bar = Mean(f"mean({sympy.latex(product)})", real=True)
         total += constant * (bar if any(powers) else 1)
     return total
 
@@ -54,9 +65,11 @@ class Step:
         return "The step holds."
 
     def _repr_markdown_(self) -> str:
-        return (
-            rf"✓ The step holds. Both sides equal $\displaystyle {sympy.latex(self.claimed)}$"
-        )
+        means = sympy.sympify(self.claimed).atoms(Mean)
+        bars = {m: rf"\overline{{{m.name.removeprefix('mean(')[:-1]}}}" for m in means}
+        # Without a space, the bars of two means would run together and look like one.
+        latex = sympy.latex(self.claimed, symbol_names=bars, mul_symbol=r"\;")
+        return rf"✓ The step holds. Both sides equal $\displaystyle {latex}$"
 
 
 def check_step(computed: Expression, claimed: Expression) -> Step:
@@ -69,9 +82,9 @@ def check_step(computed: Expression, claimed: Expression) -> Step:
     The step holds.
     >>> check_step((b**2).diff(b), b)
     Traceback (most recent call last):
-    AssertionError: The step does not hold. Left over: b
+    linefit_lesson.algebra.StepError: The step does not hold. Left over: b
     """
     rest = left_over(computed, claimed)
     if rest != 0:
-        raise AssertionError(f"The step does not hold. Left over: {rest}")
+        raise StepError(f"The step does not hold. Left over: {rest}")
     return Step(claimed)

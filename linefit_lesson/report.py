@@ -7,6 +7,7 @@ import numpy as np
 
 from . import fit_deming, read_columns
 from .data import data_file
+from .fitting.inputs import one_sigma
 
 
 class Readings:
@@ -29,16 +30,18 @@ class Readings:
 
 
 class Report:
-    """The fit that these errors call for. If σx is zero, σy may be too: it is not known."""
+    """The fit that these errors call for. If x was set, they only judge the scatter."""
 
-    def __init__(self, readings: Readings, sigma_x: float, sigma_y: float) -> None:
-        self.readings, self.sigma_x, self.sigma_y = readings, sigma_x, sigma_y
-        self.fit = fit_deming(
-            readings.x,
-            readings.y,
-            sigma_x=sigma_x,
-            sigma_y=sigma_y if sigma_x else sigma_y or 1,
+    def __init__(
+        self, readings: Readings, measured: bool, sigma_x: float, sigma_y: float
+    ) -> None:
+        self.readings, self.measured = readings, measured
+        self.sigma_x, self.sigma_y = (
+            one_sigma("the error in x", sigma_x),
+            one_sigma("the error in y", sigma_y),
         )
+        self.assumed = sigma_x, sigma_y = (sigma_x, sigma_y) if measured else (0, 1)
+        self.fit = fit_deming(readings.x, readings.y, sigma_x=sigma_x, sigma_y=sigma_y)
         if math.isinf(self.fit.slope):
             raise ValueError(f"the best line is vertical, {self.fit}, so it has no slope")
 
@@ -50,7 +53,7 @@ class Report:
         seen = float(np.std(self.readings.y - fit.predict(self.readings.x), ddof=2))
         expected = math.hypot(self.sigma_y, fit.slope * self.sigma_x)
         if not expected:
-            return f"They scatter by {seen:.3g} in y. Give the error in y to compare."
+            return f"They scatter by {seen:.3g} in y. Give the errors to compare."
         chance = chdtr(freedom, freedom * (seen / expected) ** 2)
         if chance > 0.975:
             outcome = "they do not explain the scatter"
@@ -65,8 +68,8 @@ class Report:
     def sentence(self) -> str:
         """Return a sentence for a lab report."""
         fit, (x_name, y_name) = self.fit, self.readings.names
-        method = "ordinary least squares, taking x as set exactly"
-        if self.sigma_x:
+        method = "ordinary least squares, as x was set"
+        if self.measured:
             method = (
                 f"Deming regression with σx = {self.sigma_x:.4g} and σy = {self.sigma_y:.4g}"
             )
@@ -83,7 +86,7 @@ class Report:
         """Return three lines of Python that repeat the fit."""
         path, (x_name, y_name) = self.readings.path, self.readings.names
         function, options = "fit_ols", ""
-        if self.sigma_x:
+        if self.measured:
             function = "fit_deming"
             options = f", sigma_x={self.sigma_x:.12g}, sigma_y={self.sigma_y:.12g}"
         if self.readings.left_out:

@@ -91,7 +91,7 @@ def test_the_distance_ends_at_the_foot_of_the_perpendicular():
     distance = explorers.distance()
     distance.set(x=2, y=-1, intercept=0, slope=2)
     assert moving(distance, "d") == approx(np.array([[2, -1], [0, 0]]))
-    assert "d = 2.24: the point is below" in str(distance)
+    assert "d = 2.24. The point is below the line, with a vertical gap of 5.00" in str(distance)
 
 
 def test_the_cloud_turns_by_5_66_and_5_67():

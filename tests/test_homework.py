@@ -72,6 +72,7 @@ def noisy(*arguments):
 def test_correct_methods_pass_in_silence(my_fit, capsys, recwarn):
     report = check_exercise_5_2(my_fit)
     assert report.passed and not report.borrowed, report
+    assert ("changes the arrays" in str(report)) == (my_fit is one_variable)
     assert (capsys.readouterr().err, len(recwarn)) == ("", 0)
 
 

@@ -51,13 +51,16 @@ def test_a_file_from_picking_to_saving(form, tmp_path):
     assert repeat(form).slope == approx(slope)
 
     assert form.text.value.count(html.escape(ODD_NAME)) == 2
-    for ax in form.picture.axes:
-        assert (ax.get_xlabel(), ax.xaxis.label.get_parse_math()) == (ODD_NAME, False)
+    label = form.picture.axes[0].xaxis.label
+    assert (label.get_text(), label.get_parse_math()) == (ODD_NAME, False)
+    along, residuals = form.picture.axes[1].lines[0].get_data()
+    assert abs(stats.pearsonr(along, residuals).statistic) < 1e-9, "a good fit shows no tilt"
 
     form.what_if.value = 4
     assert "look too large" in str(form)
     assert repeat(form).slope == approx(precise_fit(x[3:], y[3:], 0.8, 0.5)[0])
     form.kind.value = "set"
+    assert "they explain the scatter" in str(form), "a dial's error adds to the scatter too"
     assert repeat(form).slope == approx(stats.linregress(x[3:], y[3:]).slope)
 
     (kept := tmp_path / "it's mine_fit_1.png").write_text("earlier")
@@ -105,4 +108,4 @@ def test_trouble_gets_a_message_and_no_stale_result(form, tmp_path, text, messag
 def test_a_report_rounds_to_its_error(tmp_path, scale, expected):
     rows = (f"{x},{y * scale}" for x, y in enumerate([2.1, 3.9, 6.2, 7.8, 10.1]))
     (path := tmp_path / "a.csv").write_text("\n".join(["x,y", *rows]))
-    assert f"b = {expected}" in Report(Readings(path, "x", "y"), 0, 0).sentence()
+    assert f"b = {expected}" in Report(Readings(path, "x", "y"), False, 0, 0).sentence()

@@ -199,3 +199,15 @@ def test_any_floats_come_back_exactly(tmp_path_factory, rows, separator):
     path = tmp_path_factory.getbasetemp() / "floats.txt"
     path.write_text(text.replace(".", ",") if separator == ";" else text)
     assert_array_equal(np.transpose(read_columns(path, "x", "y")), rows)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Ohm's law, 3 March\nCurrent,Voltage",
+        "Current,Voltage\nmA,(volts)",
+        "Lab 2\nCurrent,Voltage",
+    ],
+)
+def test_the_header_is_offered_before_a_title_or_units(save, top):
+    assert column_names(save(f"{top}\n1,2\n3,4\n"))[:2] == ["Current", "Voltage"]

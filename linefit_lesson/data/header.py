@@ -49,10 +49,11 @@ def likely_names(ways: dict[str, Rows]) -> list[str]:
         start = next(i for i, count in enumerate(counts) if count >= min(2, max(counts)))
         while start and counts[start - 1] and len(filled[start - 1]) == len(filled[start]):
             start -= 1  # a first row with a cell missing
-        # The row above is the header, or else the units: when in doubt, offer both.
+        # The row above is the header, or else the units: offer both, the likelier first.
         *above, last = filled[max(0, start - 2) : start] or [[]]
         above = [r for r in above if r[0][:1] != "#" and _width(r) >= _width(last)]
-        words = [cell for row in (*above, last) for cell in row if _key(cell)]
+        likely = [*above, last] if all(map(_could_be_unit, last)) else [last, *above]
+        words = [cell for row in likely for cell in row if _key(cell)]
         best = max(best, (sum(counts), list(dict.fromkeys(words))), key=lambda pair: pair[0])
     return best[1]
 
@@ -93,6 +94,10 @@ def _position(name: str, row: list[str], number: int) -> int:
     if len(exact) > 1:
         raise ValueError(f"the name {name!r} is repeated in row {number + 1}: {row}")
     return exact[0]
+
+
+def _could_be_unit(cell: str) -> bool:
+    return len(cell) <= 3 or bool(re.fullmatch(r"[(\[].*|\S*[/%°^²³]\S*", cell))
 
 
 def _key(name: str) -> str:

@@ -46,7 +46,9 @@ class Explorer(Shown):
         self._paused = False
         self.buttons = [] if seed is None else [button("New sample", self._resample)]
         for label, settings in (cases or {}).items():
-            self.buttons.append(button(label, partial(self.set, **settings)))
+            self.buttons.append(
+                button(label, partial(self._show_case, settings, dict(self._luck)))
+            )
         self._live = LiveFigure(scene.picture)
         self.widget = widgets.VBox(
             [row(*sliders.values()), row(*self.buttons), self._live.widget]
@@ -64,6 +66,10 @@ class Explorer(Shown):
         finally:
             self._paused = False
         self._update()
+
+    def _show_case(self, settings: Settings, luck: dict[str, int]) -> None:
+        self._luck.update(luck)  # the first sample, whose numbers the text quotes
+        self.set(**settings)
 
     def _resample(self) -> None:
         self._luck["seed"] += 1

@@ -104,24 +104,24 @@ class OwnData(Shown):
             raise ValueError(f"{path.name} needs two columns of numbers, each under a name.")
         self.x.value, self.y.value = columns if set(columns) <= set(names) else names[:2]
 
-    def _show(self, readings: Readings, sigma_x: float, sigma_y: float) -> Callable[..., str]:
-        self.picture, move = analysis(readings, sigma_x, sigma_y)
+    def _show(self, readings: Readings, measured: bool, *sigmas: float) -> Callable[..., str]:
+        self.picture, move = analysis(Report(readings, measured, *sigmas))
         self._live.load(self.picture)
         self.what_if.value = 1
         return move
 
     def _fit(self) -> None:
         measured = self.kind.value == "measured"
-        self.sigma_x.disabled = self.what_if.disabled = not measured
+        self.what_if.disabled = not measured
         self._open(self.file.value)
         if self.x.value == self.y.value:
             raise ValueError("Choose two different columns.")
         readings = self._read(self.file.value, self.x.value, self.y.value)
-        sigma_x, sigma_y = self.sigma_x.value if measured else 0, self.sigma_y.value
+        sigma_x, sigma_y = self.sigma_x.value, self.sigma_y.value
         if measured and not (sigma_x and sigma_y):
             raise ValueError("The file is read. Give both errors, or say that x was set.")
-        move = self._draw(readings, sigma_x, sigma_y)
-        self.report = Report(readings, sigma_x * self.what_if.value, sigma_y)
+        move = self._draw(readings, measured, sigma_x, sigma_y)
+        self.report = Report(readings, measured, sigma_x * self.what_if.value, sigma_y)
         self.picture.caption = move(self.report)
         self._live.show(self.picture.caption)
         self.text.value = (

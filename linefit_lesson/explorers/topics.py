@@ -159,8 +159,8 @@ def other_units() -> Explorer:
     """Change the errors and the units, and watch the orthogonal fit."""
     return Explorer(
         lab.other_units(),
-        ratio=ratio_slider("error ratio", 4),
-        k=ratio_slider("multiply y by", 2),
+        ratio=ratio_slider("error ratio", 1),
+        k=ratio_slider("multiply y by", 1),
     )
 
 
@@ -186,7 +186,7 @@ def york_weights() -> Explorer:
     return Explorer(
         varying_errors.weights(),
         {"Equal errors": {"unevenness": 0}, "York's errors": {"unevenness": 1}},
-        unevenness=slider("unevenness", 1, 0, 1, 0.02),
+        unevenness=slider("unevenness", 0, 0, 1, 0.02),
     )
 
 

@@ -57,7 +57,7 @@ def surface(x: Array, y: Array, sigma: float) -> Scene:
     ax.clabel(ax.contour(*grid, values, levels, colors="#555555", linewidths=0.7), fontsize=8)
     best = fit_orthogonal(x, y).slope
     _mark(ax, best, 0, "best", (0, 24))
-    _mark(ax, -1 / best, 0, "worst tilt", (0, 10))
+    _mark(ax, -1 / best, 0, "also level", (0, 10))
     here, text = Marker(ax), readout(ax, (5.8, 3.17), ha="center", weight="bold")
 
     def move(slope: float, height: float) -> str:

@@ -41,6 +41,7 @@ def vectors() -> Scene:
     a_look = style.CURVE | {"label": "A"}
     b_look = style.CURVE | {"label": "B", "color": "black", "linewidth": 3}
     d_look = style.DASHED | {"label": "d"}
+    gap_line = line(ax, style.THEORY | {"label": "gap", "color": "#D0D0D0"})
     yours, corner, d_line = line(ax, style.YOURS), line(ax, style.MISSES), line(ax, d_look)
     a_arrow, b_arrow, dot = line(ax, a_look), line(ax, b_look), line(ax, style.POINTS)
     names = [label(ax, name, size=12, weight="bold", ha="center") for name in "ABd"]
@@ -60,6 +61,7 @@ def vectors() -> Scene:
         a_arrow.set_data(arrow((0, intercept), (x, y), 0.35))
         b_arrow.set_data(arrow((0, intercept), (b[0], intercept + b[1]), 0.25))
         d_line.set_data(np.transpose([point, foot]))
+        gap_line.set_data((x, x), (y, on_line := intercept + slope * x))
         dot.set_data([x], [y])
         # The right angle opens toward A, and each name stands outside the triangle.
         back, out = -math.copysign(1, a @ along) * along, math.copysign(1, d) * b
@@ -73,6 +75,8 @@ def vectors() -> Scene:
         for value, text in zip(values, texts, strict=True):
             value.set_text(f"= {text}")
         side = "on" if abs(d) < 0.005 else "below" if d > 0 else "above"
-        return "A = {}, B = {} and d = {}: ".format(*texts) + f"the point is {side} the line."
+        return "A = {}, B = {} and d = {}. ".format(*texts) + (
+            f"The point is {side} the line, with a vertical gap of {abs(on_line - y):.2f}."
+        )
 
     return Scene(picture, move)

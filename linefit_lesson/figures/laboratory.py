@@ -12,7 +12,7 @@ from ..data import Experiment, Sample, split_noise
 from ..fitting.fits import best_slope
 from . import style
 from .picture import BOTTOM, Picture, Scene
-from .pieces import across, keyed_number, line, number, readout, shape, strokes
+from .pieces import across, bar, keyed_number, line, number, readout, shape, strokes
 from .style import Style
 
 METHODS = style.Y_ON_X, style.X_ON_Y, style.ORTHOGONAL, style.KNOWN_RATIO
@@ -68,7 +68,7 @@ def _comparison(
     lines, truth = [line(ax, look) for look in methods], line(ax, style.TRUE)
     rows, fill = _rows(picture, methods, 3.55, "slopes")
     rows.set(xlim=(-1.1, 1.1), xticks=(-1, 0, 1))
-    bars = [line(rows, style.GUIDE | {"linewidth": 9, "color": k["color"]}) for k in methods]
+    bars = [shape(rows, look["color"]) for look in methods]
 
     def draw(
         s: Sample, fits: Sequence[LineFit], b: float, sigma_x: float, sigma_y: float
@@ -78,7 +78,7 @@ def _comparison(
         truth.set_data(across(ax, (0, 0), b))
         for row, fit in enumerate(fits):
             lines[row].set_data(across(ax, fit.center, fit.slope))
-            bars[row].set_data((0, max(-2, min(fit.slope - b, 2))), (row + 0.5, row + 0.5))
+            bars[row].set_xy(bar(fit.slope - b, 1.1, row + 0.5, 0.035 * len(fits)))
         caption = fill(b, [fit.slope for fit in fits], sigma_x, sigma_y)
         outside = np.count_nonzero(np.maximum(abs(s.x), abs(s.y)) > REACH)
         return caption + (f" Points off the plot, but fitted: {outside}." if outside else "")

@@ -10,6 +10,7 @@ from .picture import Picture, Scene
 from .pieces import (
     Marker,
     across,
+    bar,
     key,
     keyed_number,
     line,
@@ -60,7 +61,10 @@ def by_hand(x: Array, y: Array) -> Scene:
     bars.barh([1.3, 0.3], [ruler, best], height=0.35, color=style.CROWD["color"])
     bars.text(0.4, 1.6, f"score to beat: {ruler:.2f}")
     bars.text(0.4, 0.6, f"best possible: {best:.2f}")
-    bar, text = shape(bars, style.YOURS["color"]), readout(bars, (4.75, 2.93), weight="bold")
+    score_bar, text = (
+        shape(bars, style.YOURS["color"]),
+        readout(bars, (4.75, 2.93), weight="bold"),
+    )
 
     def move(intercept: float, slope: float) -> str:
         on_line = intercept + slope * x
@@ -70,7 +74,7 @@ def by_hand(x: Array, y: Array) -> Scene:
         edges.set_data(outline)
         yours.set_data(across(ax, (0, intercept), slope))
         total = score(on_line)
-        bar.set_xy([(0, 2.12), (total, 2.12), (total, 2.47), (0, 2.47)])
+        score_bar.set_xy(bar(total, 20, 2.3, 0.175))
         text.set_text(f"your score: {total:.2f}")
         verdict = "You beat" if total < ruler else "The score to beat is"
         return f"Your squares add up to D = {total:.2f}. {verdict} {ruler:.2f}."

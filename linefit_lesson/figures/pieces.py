@@ -107,12 +107,24 @@ def strokes(*corners: tuple[ArrayLike, ArrayLike]) -> tuple[Array, Array]:
     return path[0].ravel(), path[1].ravel()
 
 
+def feet(x: Array, y: Array, point: Point, b: float, blame_x: float) -> tuple[Array, Array]:
+    """Return the likeliest true places on a line, if x has this share of the error variance."""
+    miss = (y - point[1] - b * (x - point[0])) / (1 - blame_x + blame_x * b * b)
+    return x + blame_x * b * miss, y - (1 - blame_x) * miss
+
+
 def misses(
     x: Array, y: Array, point: Point, b: float, blame_x: float = 0.5
 ) -> tuple[Array, Array]:
     """Return strokes from the points to a line: vertical at blame 0, horizontal at 1."""
-    miss = (y - point[1] - b * (x - point[0])) / (1 - blame_x + blame_x * b * b)
-    return strokes((x, y), (x + blame_x * b * miss, y - (1 - blame_x) * miss))
+    return strokes((x, y), feet(x, y, point, b, blame_x))
+
+
+def bar(length: float, limit: float, y: float, half_width: float) -> list[Point]:
+    """Return the corners of a level bar from zero. Past the limit, it ends in a point."""
+    tip = max(-limit, min(length, limit))
+    shoulder, low, high = tip if tip == length else 0.88 * tip, y - half_width, y + half_width
+    return [(0, low), (shoulder, low), (tip, y), (shoulder, high), (0, high)]
 
 
 def arrow(tail: Point, tip: Point, head: float) -> tuple[Array, Array]:

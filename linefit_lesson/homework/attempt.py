@@ -26,6 +26,14 @@ class NoAnswer(Exception):
     """The function gave no line. The message says what it did."""
 
 
+def changes_arguments(my_fit: StudentFit, case: Case) -> bool:
+    """Tell whether the function alters the arrays that it is given."""
+    x, y = case.x.copy(), case.y.copy()
+    with contextlib.suppress(NoAnswer):
+        attempt(lambda _x, _y, *sigmas: my_fit(x, y, *sigmas), case)
+    return not (np.array_equal(x, case.x) and np.array_equal(y, case.y))
+
+
 def attempt(my_fit: StudentFit, case: Case) -> tuple[float, float]:
     """Return the function's (y0, b) for a copy of the case's data."""
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from .attempt import NoAnswer, StudentFit, attempt, functions_called
+from .attempt import NoAnswer, StudentFit, attempt, changes_arguments, functions_called
 from .cases import Case, designed_cases, unseen
 from .mistakes import Answer, diagnose
 
@@ -72,7 +72,8 @@ def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
             try:
                 results.append((case, attempt(my_fit, case)))
             except NoAnswer as problem:
-                return Feedback(False, f"Not yet. {problem}\nThe data were {case.name}.")
+                which = f"\nThe data were {case.name}." if results else ""
+                return Feedback(False, f"Not yet. {problem}{which}")
         if wrong := [(case, answer) for case, answer in results if not case.accepts(*answer)]:
             case, (y0, b) = wrong[0]
             minimizer = any(name.startswith("scipy.optimize") for name in _calls(my_fit, case))
@@ -86,9 +87,12 @@ def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
                 _shown=wrong[0],
             )
 
-    message = (
-        f"Passed. Your function finds the right line on all {2 * len(designed)} data sets."
-    )
+    message = f"Passed. Your function finds the right line on all {len(designed)} data sets."
+    if changes_arguments(my_fit, designed[0]):
+        message += (
+            "\nBut it changes the arrays that it is given, which will spoil the later parts. "
+            "Give results new names: x *= 2 changes x, and u = x * 2 does not."
+        )
     borrowed = bool(READY_MADE & _calls(my_fit, designed[0]))
     if borrowed:
         message += (

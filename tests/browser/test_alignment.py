@@ -21,10 +21,10 @@ def ink(png, size):
     return 255 - np.asarray(image, dtype=float)
 
 
-def mismatch(live, still):
-    """Return how much of either picture's ink has none within two pixels in the other."""
+def mismatch(live, still, reach):
+    """Return how much of either picture's ink has none within reach in the other."""
     return sum(
-        int(np.sum((a > 130) & (ndimage.maximum_filter(b, 5) < 25)))
+        int(np.sum((a > 130) & (ndimage.maximum_filter(b, 2 * reach + 1) < 25)))
         for a, b in ((live, still), (still, live))
     )
 
@@ -56,5 +56,8 @@ def test_two_explorers_match_matplotlib(run, folder, screen):
         twin.picture.savefig(drawn, dpi=224)
         size = Image.open(io.BytesIO(shot)).size
         seen, still = ink(shot, size), ink(drawn.getvalue(), size)
-        assert mismatch(seen, still) < 20
-        assert mismatch(np.roll(seen, 5, axis=0), still) > 200, "the comparison sees a shift"
+        reach = round(2 * screen.get("density", 1))  # a screenshot is cut at whole CSS pixels
+        assert mismatch(seen, still, reach) < 20
+        assert mismatch(np.roll(seen, reach + 3, axis=0), still, reach) > 200, (
+            "the comparison sees a shift"
+        )
