@@ -6,7 +6,7 @@ RUN := $(UV) run --locked
 .PHONY: lab edit test lint notebooks bench recording
 
 lab: | $(UV)
-	$(RUN) --no-dev linefit-lesson my-lesson
+	$(RUN) --no-dev linefit-lesson my-lesson $(ARGS)
 
 edit: | $(UV)
 	$(RUN) jupyter lab notebooks

@@ -53,6 +53,7 @@ def save(tmp_path):
         'Readings of x and y\n# a 5" tube, 2 runs\n\n' + CLEAN,
         "# columns: x y\n# run 2\n" + CLEAN,
         "x,y,grade\n1.5,-20,average\n2.25,300,average\n",
+        '"A title, on\ntwo lines"\nx,y,"a\nnote"\n1.5,-20\n2.25,300\n',
         "Date,2024\n\n" + CLEAN,
         "x,y\nm,1/s\n1.5,-20\n2.25,300\n",
         "x,y\n\n(m),\n1.5,-20\n2.25,300\n",
@@ -211,3 +212,17 @@ def test_any_floats_come_back_exactly(tmp_path_factory, rows, separator):
 )
 def test_the_header_is_offered_before_a_title_or_units(save, top):
     assert column_names(save(f"{top}\n1,2\n3,4\n"))[:2] == ["Current", "Voltage"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_file_long_enough_to_be_read_in_parts(save, encoding):
+    rows = ["x;y;note", *(f"{i},5;{i};" for i in range(600_000))]
+    rows[400_001] = "NA;400000;José"
+    rows.insert(500_000, "")
+    x, y = read_columns(save("\r\n".join(rows), encoding), "x", "y")
+    assert_array_equal(y, np.arange(600_000))
+    assert_array_equal(x, np.where(y == 400_000, NAN, y + 0.5))
+    for fault in ("1;oops;", "1;2;3;4", "1;2;3;4;5"):
+        rows[550_000] = fault
+        with pytest.raises(ValueError, match="row 550001"):
+            read_columns(save("\r\n".join(rows), encoding), "y")

@@ -23,7 +23,6 @@ NO_CHROMIUM = (
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # keep all cells
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 Rows = list[list[str]]
-SEARCHED_ROWS = 1000
+SEARCHED_ROWS = 500
 MISSING = {"", "na", "n/a", "#n/a", "nan"}
 
 
@@ -64,9 +64,9 @@ def is_number(cell: str) -> bool:
 
 
 def _search(way: str, rows: Rows, names: Sequence[str]) -> Header | None:
-    header = None
+    header, keys = None, set(map(_key, names))
     for number, row in enumerate(rows):
-        if set(map(_key, names)) <= set(map(_key, row)):
+        if len(row) >= len(keys) and keys <= set(map(_key, row)):
             header = number  # if an earlier row had the names too, it was a title
         elif header is not None and any(map(is_number, row)) and row[0][:1] != "#":
             break

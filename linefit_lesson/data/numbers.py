@@ -21,10 +21,9 @@ def from_cells(cells: pd.DataFrame, header: Header) -> tuple[Array, ...]:
         blank[blank] = [pd.isna(word) or not str(word).strip() for word in words[blank]]
     if blank.all():
         raise ValueError(f"there are no data under the header in row {header.row + 1}")
-    _refuse_totals(cells.iloc[np.flatnonzero(~blank)[-20:]])
-    return tuple(
-        _floats(cells[i], header.names[i], header.decimal)[~blank] for i in header.wanted
-    )
+    filled = cells[~blank] if blank.any() else cells
+    _refuse_totals(filled.tail(20))
+    return tuple(_floats(filled[i], header.names[i], header.decimal) for i in header.wanted)
 
 
 def _refuse_totals(last_rows: pd.DataFrame) -> None:
@@ -70,4 +69,4 @@ def _floats(column: pd.Series, name: str, usual_decimal: str) -> Array:
         marks = {".": None, ",": ".", " ": None} if decimal_comma else {",": None, " ": None}
         values[text.index] = text.str.translate(str.maketrans(marks)).astype(float)
     refuse(np.isinf(values), "is not a finite number")
-    return np.asarray(values, dtype=np.float64)
+    return np.array(values, dtype=np.float64)

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import warnings
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,8 +15,10 @@ from bs4.dammit import UnicodeDammit
 from .header import MISSING, SEARCHED_ROWS, Header, Rows, find_header, is_number
 
 LIMIT_MB = 250
-WIDE_GAPS, ANY_GAPS = "  ", " "
-SEPARATORS = ["\t", ";", ",", WIDE_GAPS, ANY_GAPS]
+TOP_BYTES = 2**17
+# In aligned columns, cells end at two spaces if a name holds a space, or else at one.
+GAPS = {"  ": re.compile(r"\S+(?: \S+)*"), " ": re.compile(r'"[^"]*"|\S+')}
+SEPARATORS = ["\t", ";", ",", *GAPS]
 
 
 def open_table(path: Path) -> "Text | Workbook":
@@ -30,31 +33,30 @@ class Text:
     """A file whose cells are set apart by tabs, semicolons, commas or spaces."""
 
     def __init__(self, path: Path) -> None:
-        text = UnicodeDammit(
-            path.read_bytes(), user_encodings=["utf-8", "cp1252"]
-        ).unicode_markup
-        if text is None or "\0" in text:
+        # Only the top is read here, so that pandas can read the rest at full speed.
+        with path.open("rb") as file:
+            top = file.read(TOP_BYTES)
+        if len(top) == TOP_BYTES:
+            top = top.rpartition(b"\n")[0] or top  # whole lines
+        decoded = UnicodeDammit(top, user_encodings=["utf-8", "cp1252"])
+        self.path, self.top = path, decoded.unicode_markup or ""
+        self.encoding = decoded.original_encoding or "utf-8"
+        if "\0" in self.top:
             raise ValueError("this is not readable text; save it as CSV (UTF-8) or .xlsx")
-        self.data = text.encode()
-
-    def _lines(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8")
 
     def top_rows(self) -> dict[str, Rows]:
         """Return the first rows, split by each separator in turn."""
-        lines = list(itertools.islice(self._lines(), SEARCHED_ROWS))
-        return {way: [_split(line, way) for line in lines] for way in SEPARATORS}
+        lines = list(itertools.islice(io.StringIO(self.top, newline=None), SEARCHED_ROWS))
+        return {way: _split(lines, way) for way in SEPARATORS}
 
     def cells(self, names: Sequence[str]) -> tuple[pd.DataFrame, Header]:
         """Return the cells under the header, indexed by row number."""
         # Spaces may split a title so that it shows the names, but the header comes later.
         header = max(find_header(self.top_rows(), names), key=lambda found: found.row)
-        lines = self._lines()
-        for _ in range(header.first_data_row):
-            lines.readline()
-        if header.way in (WIDE_GAPS, ANY_GAPS):
-            return _aligned(list(lines), header), header
-        return _delimited(lines, header), header
+        if header.way not in GAPS:
+            return _delimited(self.path, self.encoding, header), header
+        with self.path.open(encoding=self.encoding, errors="replace") as file:
+            return _aligned(list(file)[header.first_data_row :], header), header
 
 
 class Workbook:
@@ -113,52 +115,51 @@ def _check_size(size: int) -> None:
         raise ValueError(f"it holds {size / 10**6:.0f} MB, and the limit is {LIMIT_MB} MB")
 
 
-def _split(line: str, way: str) -> list[str]:
-    if way == WIDE_GAPS:
-        return [cell.strip('"') for cell in re.split(r"\s{2,}|\t", line.strip())]
-    if way == ANY_GAPS:
-        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
+def _split(lines: list[str], way: str) -> Rows:
+    if way in GAPS:
+        return [[cell.strip('"') for cell in GAPS[way].findall(line)] for line in lines]
     try:
-        return [
-            c.strip() for c in next(csv.reader([line], delimiter=way, skipinitialspace=True))
-        ]
-    except csv.Error as error:
-        raise ValueError(f"this is not a table: {error}") from None
+        rows = csv.reader(lines, delimiter=way, skipinitialspace=True)
+        return [[cell.strip() for cell in row] for row in rows]
+    except csv.Error:  # a cell of absurd length: this is not the separator
+        return []
 
 
-def _delimited(lines: io.TextIOWrapper, header: Header) -> pd.DataFrame:
-    # pandas takes its width from the first row. A made-up first row, one cell wider
-    # than the header, allows for a separator at each line's end, and no more.
-    width, start = len(header.names), header.first_data_row
+def _delimited(path: Path, encoding: str, header: Header) -> pd.DataFrame:
+    width = len(header.names)
     too_long = f"has more cells than the header's {width}"
     if header.way == ",":
         too_long += "; with decimal commas, the cells need semicolons between them"
     try:
-        frame = pd.read_csv(
-            io.BytesIO((header.way * width + "\n" + lines.read()).encode()),
-            sep=header.way,
-            decimal=header.decimal,
-            header=None,
-            na_values=[""],
-            keep_default_na=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
+        with warnings.catch_warnings(action="ignore"):  # of mixed types, which we handle
+            frame = pd.read_csv(
+                path,
+                encoding=encoding,
+                encoding_errors="replace",  # harmless in a note, and refused in a number
+                sep=header.way,
+                decimal=header.decimal,
+                skiprows=header.first_data_row,
+                names=range(width + 1),  # one more, to catch a cell too many
+                index_col=False,
+                na_values=[""],
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
     except pd.errors.ParserError as error:
         if line := re.search(r"in line (\d+)", str(error)):
-            raise ValueError(f"row {int(line[1]) + start - 1} {too_long}") from None
+            raise ValueError(f"row {line[1]} {too_long}") from None
         if row := re.search(r"string starting at row (\d+)", str(error)):
-            raise ValueError(f"row {int(row[1]) + start} has an unclosed quote") from None
+            raise ValueError(f"row {int(row[1]) + 1} has an unclosed quote") from None
         raise
-    frame.index += start
-    if (extra := frame[width].first_valid_index()) is not None:
+    frame.index += header.first_data_row + 1
+    if (extra := frame.pop(width).first_valid_index()) is not None:
         raise ValueError(f"row {extra} {too_long}")
-    return frame.iloc[1:, :width]
+    return frame
 
 
 def _aligned(lines: list[str], header: Header) -> pd.DataFrame:
-    rows = [_split(line, header.way) if line.strip() else [] for line in lines]
+    rows = _split(lines, header.way)
     width = len(header.names)
     for i, line in enumerate(lines):
         # A wide number can close a wide gap. A gap inside a word is not a gap.

@@ -4,7 +4,7 @@ Only `Line2D`, `Polygon` and plain `Text` can move, on linear axes. Their data a
 text are read for every frame; their style and transform are read once.
 """
 
-from collections.abc import Callable
+import itertools
 from html import escape
 from typing import Any
 
@@ -21,7 +21,13 @@ from matplotlib.transforms import Affine2D
 UNITS_PER_PIXEL = 10
 FAR = 1e6
 # Verdana has nearly the widths of DejaVu Sans, which is matplotlib's font.
-FONTS = "DejaVu Sans,Verdana,sans-serif"
+LOOK = (
+    'style="display:block;width:100%" fill="none" stroke-linejoin="round" '
+    'font-family="DejaVu Sans,Verdana,sans-serif" text-rendering="geometricPrecision"'
+)
+ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+CAPS = {"o": "round", "s": "square"}
+LIFT = np.array([np.nan])
 
 
 class Overlay:
@@ -31,83 +37,91 @@ class Overlay:
         width, height = figure.bbox.size * UNITS_PER_PIXEL
         self._to_svg = Affine2D().scale(UNITS_PER_PIXEL, -UNITS_PER_PIXEL).translate(0, height)
         self._per_point = UNITS_PER_PIXEL * figure.dpi / 72
-        self._frame = (
-            f'viewBox="0 0 {width:g} {height:g}" style="display:block;width:100%" fill="none" '
-            f'stroke-linejoin="round" font-family="{FONTS}" role="img"'
-        )
         self.artists = [a for ax in figure.axes for a in ax.get_children() if a.get_animated()]
-        self._writers = [(self._clip(a), self._writer(a)) for a in self.artists]
+        self._texts = [(a, self._placing(a)) for a in self.artists if isinstance(a, Text)]
+        self._shapes: list[Any] = [a for a in self.artists if not isinstance(a, Text)]
+
+        # The whole SVG is written now, with a numbered gap for each thing that changes.
+        gaps = {a: i for i, a in enumerate([*self._shapes, *(a for a, _ in self._texts)], 1)}
+        self._template = (
+            f'<svg viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{{0}}" {LOOK}>'
+        )
+        for clip, group in itertools.groupby(self.artists, self._clip):
+            elements = "".join(self._element(a, f"{{{gaps[a]}}}") for a in group)
+            self._template += f"<svg {clip}>{elements}</svg>" if clip else elements
+        self._template += "</svg>"
+        self._placings = np.array([self._placing(a) for a in self._shapes]).T
+        self._dots = np.array([_has_dots(a) for a in self._shapes])
 
     def render(self, label: str) -> str:
         """Return the artists as they now stand, with a label for screen readers."""
-        parts, current = [f'<svg {self._frame} aria-label="{escape(label)}">'], ""
-        for clip, write in self._writers:
-            if clip != current:
-                parts += ["</svg>" if current else "", current := clip]
-            parts.append(write())
-        return "".join(parts) + ("</svg></svg>" if current else "</svg>")
+        texts = []
+        for text, (x_scale, y_scale, x0, y0) in self._texts:
+            x, y = text.get_position()
+            place = f'x="{x * x_scale + x0:.0f}" y="{y * y_scale + y0:.0f}"'
+            texts.append(f"{place}>{escape(text.get_text())}")
+        return self._template.format(escape(label), *self._paths(), *texts)
+
+    def _paths(self) -> list[str]:
+        """Return every shape's path data. NumPy is quickest on all of them at once."""
+        if not self._shapes:
+            return []
+        data: list[Any] = [
+            a.get_data() if isinstance(a, Line2D) else a.get_xy().T for a in self._shapes
+        ]
+        counts = [len(x) + 1 for x, _ in data]
+        # A NaN lifts the pen, so one follows each shape.
+        xy = np.concatenate([part for i in (0, 1) for d in data for part in (d[i], LIFT)])
+        placings = self._placings.repeat(counts, axis=1)
+        xy = xy.reshape(2, -1) * placings[:2] + placings[2:]
+        drawn = np.isfinite(xy[0] + xy[1])
+        commands = np.full(len(drawn), b"M%d %d", dtype="S8")
+        commands[1:][drawn[:-1]] = b"L%d %d"
+        commands[self._dots.repeat(counts)] = b"M%d %dh0"
+        commands[~drawn] = b""
+        commands[np.cumsum(counts) - 1] = b"|"
+        numbers = np.rint(xy.T[drawn]).clip(-FAR, FAR).astype(int).ravel().tolist()
+        return (b"".join(commands.tolist()) % tuple(numbers)).decode().split("|")[:-1]
+
+    def _placing(self, artist: Artist) -> list[float]:
+        """Return the scales and shifts that take an artist's x and y into the SVG."""
+        matrix = (artist.get_transform() + self._to_svg).get_matrix().tolist()
+        return [matrix[0][0], matrix[1][1], matrix[0][2], matrix[1][2]]
 
     def _clip(self, artist: Artist) -> str:
-        """Open an inner SVG that hides what leaves the axes. It needs no id on the page."""
+        """Describe an inner SVG that hides what leaves the axes. It needs no id on the page."""
         box = artist.get_clip_box()
         if box is None or not artist.get_clip_on():
             return ""
         (x, bottom), (right, y) = self._to_svg.transform(box.get_points()).round()
         w, h = right - x, bottom - y
-        return f'<svg x="{x}" y="{y}" width="{w}" height="{h}" viewBox="{x} {y} {w} {h}">'
+        return f'x="{x}" y="{y}" width="{w}" height="{h}" viewBox="{x} {y} {w} {h}"'
 
-    def _writer(self, artist: Artist) -> Callable[[], str]:
-        (sx, _, x0), (_, sy, y0), _ = (artist.get_transform() + self._to_svg).get_matrix()
-        scale, shift = np.array([[sx], [sy]]), np.array([[x0], [y0]])
+    def _element(self, artist: Artist, gap: str) -> str:
         if isinstance(artist, Text):
-            return self._text_writer(artist, sx, x0, sy, y0)
+            return (
+                f'<text fill="{to_hex(artist.get_color())}" '
+                f'font-weight="{artist.get_fontweight()}" '
+                f'font-size="{self._length(float(artist.get_fontsize()))}" '
+                f'text-anchor="{ANCHORS[artist.get_horizontalalignment()]}" {gap}</text>'
+            )
         if isinstance(artist, Polygon):
-            fill = f'fill="{to_hex(artist.get_facecolor(), keep_alpha=True)}"'
-            return lambda: f'<path {fill} d="{_path(artist.get_xy().T * scale + shift)}"/>'
-        if isinstance(artist, Line2D):
-            stroke, dots = self._stroke(artist), artist.get_marker() != "None"
-            return lambda: (
-                f'<path {stroke} d="{_path(artist.get_data() * scale + shift, dots)}"/>'
-            )
-        raise TypeError(f"only Line2D, Polygon and Text can move, not {type(artist).__name__}")
+            return f'<path fill="{to_hex(artist.get_facecolor(), keep_alpha=True)}" d="{gap}"/>'
+        if not isinstance(artist, Line2D):
+            kind = type(artist).__name__
+            raise TypeError(f"only Line2D, Polygon and Text can move, not {kind}")
+        width, extra = artist.get_linewidth(), ""
+        if _has_dots(artist):  # a stroke of no length leaves only its caps, which make a dot
+            width = artist.get_markersize()
+            extra = f'stroke-linecap="{CAPS[str(artist.get_marker())]}" '
+        elif dashes := artist._dash_pattern[1]:  # type: ignore[attr-defined]  # it has no getter
+            extra = f'stroke-dasharray="{" ".join(map(self._length, dashes))}" '
+        stroke = f'stroke="{to_hex(artist.get_color())}" stroke-width="{self._length(width)}"'
+        return f'<path {stroke} {extra}d="{gap}"/>'
 
-    def _stroke(self, line: Line2D) -> str:
-        width, extra = line.get_linewidth(), ""
-        if (marker := line.get_marker()) != "None":
-            # A stroke of no length leaves only its caps, which make a dot.
-            cap = {"o": "round", "s": "square"}[str(marker)]
-            width, extra = line.get_markersize(), f' stroke-linecap="{cap}"'
-        elif dashes := line._dash_pattern[1]:  # type: ignore[attr-defined]  # it has no getter
-            extra = (
-                f' stroke-dasharray="{" ".join(f"{d * self._per_point:.0f}" for d in dashes)}"'
-            )
-        color = to_hex(line.get_color())
-        return f'stroke="{color}" stroke-width="{width * self._per_point:.0f}"{extra}'
-
-    def _text_writer(
-        self, text: Text, sx: float, x0: float, sy: float, y0: float
-    ) -> Callable[[], str]:
-        anchor = {"left": "start", "center": "middle", "right": "end"}
-        look = (
-            f'fill="{to_hex(text.get_color())}" font-weight="{text.get_fontweight()}" '
-            f'font-size="{float(text.get_fontsize()) * self._per_point:.0f}" '
-            f'text-anchor="{anchor[text.get_horizontalalignment()]}"'
-        )
-
-        def write() -> str:
-            x, y = text.get_position()
-            place = f'x="{x * sx + x0:.0f}" y="{y * sy + y0:.0f}"'
-            return f"<text {place} {look}>{escape(text.get_text())}</text>"
-
-        return write
+    def _length(self, points: float) -> str:
+        return f"{points * self._per_point:.0f}"
 
 
-def _path(xy: Any, dots: bool = False) -> str:
-    """Return SVG path data for a row of x over a row of y. A NaN lifts the pen."""
-    drawn = np.isfinite(xy[0] + xy[1])
-    numbers = np.rint(xy.T[drawn]).clip(-FAR, FAR).astype(int).ravel().tolist()
-    if dots:
-        return "M%d %dh0" * (len(numbers) // 2) % tuple(numbers)
-    joined = np.zeros_like(drawn)
-    joined[1:] = drawn[:-1]
-    return np.where(joined[drawn], b"L%d %d", b"M%d %d").tobytes().decode() % tuple(numbers)
+def _has_dots(artist: Artist) -> bool:
+    return isinstance(artist, Line2D) and artist.get_marker() != "None"

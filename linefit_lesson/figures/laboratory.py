@@ -9,7 +9,8 @@ from matplotlib.text import Text
 
 from .. import LineFit, fit_deming, fit_orthogonal
 from ..data import Experiment, Sample, split_noise
-from ..fitting.fits import best_slope
+from ..fitting.fits import best_slope, fit_moments
+from ..fitting.moments import moments
 from . import style
 from .picture import BOTTOM, Picture, Scene
 from .pieces import across, bar, keyed_number, line, number, readout, shape, strokes
@@ -96,10 +97,8 @@ def one_sample(methods: Sequence[Style] = METHODS) -> Scene:
     ) -> str:
         sigmas = split_noise(noise, ratio)
         sample = experiment(seed).measure(n, slope, *sigmas)
-        fits = [
-            fit_deming(sample.x, sample.y, sigma_x=sigma_x, sigma_y=sigma_y)
-            for sigma_x, sigma_y in assumed_sigmas(ratio)[: len(methods)]
-        ]
+        m = moments(sample.x, sample.y)
+        fits = [fit_moments(m, *assumed) for assumed in assumed_sigmas(ratio)[: len(methods)]]
         return draw(sample, fits, slope, *sigmas)
 
     return Scene(picture, move)

@@ -88,7 +88,7 @@ def around(values: ArrayLike, margin: float = 0.08) -> Limits:
 
 def across(ax: Axes, point: Point, slope: float) -> tuple[Point, Point]:
     """Return the x and the y of two points on a line, far enough apart to cross the axes."""
-    (x, y), (left, right), (low, high) = point, ax.get_xlim(), ax.get_ylim()
+    (x, y), ((left, low), (right, high)) = point, ax.viewLim.get_points().tolist()
     if abs(slope) * (right - left) > high - low:
         return (x + (low - y) / slope, x + (high - y) / slope), (low, high)
     return (left, right), (y + slope * (left - x), y + slope * (right - x))

@@ -27,7 +27,7 @@ def fit_ols(x: ArrayLike, y: ArrayLike, *, nan_policy: NanPolicy = "raise") -> L
     >>> fit_ols([0, 1, 2, 3], [1, 2, 2, 4])
     y = 0.9 + 0.9 x
     """
-    fit = _fit(moments(*paired(nan_policy, x=x, y=y)), 0.0, 1.0)
+    fit = fit_moments(moments(*paired(nan_policy, x=x, y=y)), 0.0, 1.0)
     if math.isinf(fit.slope):
         raise ValueError(f"the points lie on the vertical line {fit}, so y on x has no slope")
     return fit
@@ -46,7 +46,7 @@ def fit_orthogonal(x: ArrayLike, y: ArrayLike, *, nan_policy: NanPolicy = "raise
     >>> fit_orthogonal([0, 1, 2, 3], [1, 2, 2, 4])
     y = 0.7911 + 0.9726 x
     """
-    return _fit(moments(*paired(nan_policy, x=x, y=y)), 1.0, 1.0)
+    return fit_moments(moments(*paired(nan_policy, x=x, y=y)), 1.0, 1.0)
 
 
 def fit_deming(
@@ -74,7 +74,7 @@ def fit_deming(
     sigma_x, sigma_y = one_sigma("sigma_x", sigma_x), one_sigma("sigma_y", sigma_y)
     if sigma_x == sigma_y == 0:
         raise ValueError("sigma_x and sigma_y are both zero; at least one must be positive")
-    return _fit(moments(*paired(nan_policy, x=x, y=y)), sigma_x, sigma_y)
+    return fit_moments(moments(*paired(nan_policy, x=x, y=y)), sigma_x, sigma_y)
 
 
 def best_slope(xx: float, xy: float, yy: float, sigma_x: float, sigma_y: float) -> float:
@@ -115,7 +115,8 @@ def _slope(m: Moments, sigma_x: float, sigma_y: float) -> float:
     return best_slope(m.xx, m.xy, m.yy, sigma_x, sigma_y)
 
 
-def _fit(m: Moments, sigma_x: float, sigma_y: float) -> LineFit:
+def fit_moments(m: Moments, sigma_x: float, sigma_y: float) -> LineFit:
+    """Return the line, with its uncertainty, for a cloud with these moments and errors."""
     slope_unit = m.y_unit / m.x_unit
     if not 0 < slope_unit < math.inf:
         raise ValueError("x and y differ so much in size that no float can hold the slope")
