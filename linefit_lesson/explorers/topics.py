@@ -45,7 +45,7 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Explorer:
     """Shrink the squares by hand."""
     return Explorer(
         least_squares.by_hand(*_arrays(x, y)),
-        intercept=slider("intercept y₀", 3.5, 0, 5, 0.05),
+        intercept=slider("intercept y₀", 3.5, 1, 5, 0.05),
         slope=slider("slope b", 0.1, -0.2, 1.2, 0.01),
     )
 

@@ -14,7 +14,7 @@ def two_lines(x: Array, y: Array, right: LineFit, y0: float, b: float) -> Pictur
     low, high = around(y, 3)
     height = min(max(y0 + b * right.center[0], low), high)
     ax = picture.panel(("x", around(x)), ("y", around([*y, height])), left=0.8, width=3.5)
-    ax.plot(x, y, **style.CROWD)
+    ax.plot(x, y, **style.FEW)
     ax.plot(*across(ax, (0, y0), b), **style.YOURS)
     draw_fit(ax, right, style.KNOWN_RATIO)
     key(ax, (4.6, 2.1), style.KNOWN_RATIO, "right line")

@@ -65,7 +65,8 @@ def _comparison(
     """Return a picture of one sample and its fits, and the function that redraws it."""
     picture = Picture()
     ax = picture.panel(("x", (-REACH, REACH)), ("y", (-REACH, REACH)), left=0.55)
-    tails, points = line(ax, style.GUIDE), line(ax, style.CROWD)
+    tails = line(ax, style.GUIDE | {"color": "#D0D0D0"})
+    few, crowd = line(ax, style.FEW), line(ax, style.CROWD)
     lines, truth = [line(ax, look) for look in methods], line(ax, style.TRUE)
     rows, fill = _rows(picture, methods, 3.55, "slopes")
     rows.set(xlim=(-1.1, 1.1), xticks=(-1, 0, 1))
@@ -74,7 +75,9 @@ def _comparison(
     def draw(
         s: Sample, fits: Sequence[LineFit], b: float, sigma_x: float, sigma_y: float
     ) -> str:
-        points.set_data(s.x, s.y)
+        shown, hidden = (few, crowd) if len(s.x) <= 200 else (crowd, few)
+        shown.set_data(s.x, s.y)
+        hidden.set_data([], [])
         tails.set_data(strokes((s.x, s.y), (s.true_x, s.true_y)))
         truth.set_data(across(ax, (0, 0), b))
         for row, fit in enumerate(fits):

@@ -58,7 +58,7 @@ def by_hand(x: Array, y: Array) -> Scene:
     best = score(fit_ols(x, y).predict(x))
     bars = picture.panel(("total area, D", (0, 20)), ("", (0, 3)), 4.7, 2.7)
     bars.set_yticks([])
-    bars.barh([1.3, 0.3], [ruler, best], height=0.35, color=style.CROWD["color"])
+    bars.barh([1.3, 0.3], [ruler, best], height=0.35, color=style.FEW["color"])
     bars.text(0.4, 1.6, f"score to beat: {ruler:.2f}")
     bars.text(0.4, 0.6, f"best possible: {best:.2f}")
     score_bar, text = (

@@ -33,7 +33,7 @@ MISSES = _line("misses", "#555555", width=1)
 DASHED = _line("dashed", "#555555", 2, 1.2, width=1.5)
 GUIDE = _line("guide", "#B4B4B4", width=0.8)
 POINTS: Style = dots("#222222", 5) | {"label": "points"}
-CROWD: Style = dots("#8C8C8C", 3.6) | {
-    "label": "points"
-}  # for many points, under colored lines
+FEW: Style = dots("#707070", 4.4) | {"label": "few points"}
+# Pale enough that a line shows against a solid mass of them, even in grayscale.
+CROWD: Style = dots("#C4C4C4", 3.6) | {"label": "points"}
 HERE: Style = dots(YOURS["color"], 9) | {"label": "here"}  # where the sliders stand on a curve

@@ -29,7 +29,7 @@ def weights() -> Scene:
     line(ax, style.POINTS).set_data(x, y)
     keyed_number(ax, (5.0, 3.1), style.ORTHOGONAL).set_text(number(equal.slope, 3))
     slope = keyed_number(ax, (5.0, 2.82), style.YORK)
-    side = picture.panel(("x", (-0.5, 8)), ("share of weight (%)", (0, 35)), 5, 2.4, height=2)
+    side = picture.panel(("x", (-0.5, 8)), ("share of weight (%)", (0, 40)), 5, 2.4, height=2)
     shares = line(side, style.MISSES | {"label": "shares", "linewidth": 6})
 
     def move(unevenness: float) -> str:
@@ -87,13 +87,13 @@ def trouble() -> Scene:
     picture, n, b, sigma = Picture(), 100, 0.5, 0.4
     luck, unmodeled = Experiment(3, n), Experiment(4, n).y_luck
     ax = picture.panel(("x", (-3.2, 3.2)), ("y", (-4, 6)), left=0.6, width=2.9)
-    fitted, points, truth = line(ax, style.YORK), line(ax, style.CROWD), line(ax, style.TRUE)
+    fitted, points, truth = line(ax, style.YORK), line(ax, style.FEW), line(ax, style.TRUE)
     truth.set_data(across(ax, (0, 0), b))
     side = picture.panel(
         ("likeliest true x", (-5, 5)), ("residual", (-6, 6)), 4.4, 3, height=1.8
     )
     side.axhline(0, **style.YORK)
-    residuals = line(side, style.CROWD)
+    residuals = line(side, style.FEW)
     keyed_number(ax, (4.4, 3.1), style.TRUE).set_text(number(b))
     slope, score = keyed_number(ax, (4.4, 2.82), style.YORK), readout(ax, (4.4, 2.54))
 
