@@ -11,7 +11,7 @@ from ..data.published import Points
 from ..fitting.inputs import Array
 from . import style
 from .picture import Picture, Scene
-from .pieces import across, around, draw_fit, feet, keyed_number, line, number, readout, strokes
+from .pieces import across, around, draw_fit, keyed_number, line, number, readout, strokes
 
 
 def _crosses(x: Array, y: Array, sigma_x: Array, sigma_y: Array) -> tuple[Array, Array]:
@@ -89,9 +89,7 @@ def trouble() -> Scene:
     ax = picture.panel(("x", (-3.2, 3.2)), ("y", (-4, 6)), left=0.6, width=2.9)
     fitted, points, truth = line(ax, style.YORK), line(ax, style.FEW), line(ax, style.TRUE)
     truth.set_data(across(ax, (0, 0), b))
-    side = picture.panel(
-        ("likeliest true x", (-5, 5)), ("residual", (-6, 6)), 4.4, 3, height=1.8
-    )
+    side = picture.panel(("x", (-3.2, 3.2)), ("residual", (-6, 6)), 4.4, 3, height=1.8)
     side.axhline(0, **style.YORK)
     residuals = line(side, style.FEW)
     keyed_number(ax, (4.4, 3.1), style.TRUE).set_text(number(b))
@@ -105,7 +103,7 @@ def trouble() -> Scene:
         fit = fit_york(x, y, sigma_x=sigma, sigma_y=sigma)
         points.set_data(x, y)
         fitted.set_data(across(ax, fit.center, fit.slope))
-        residuals.set_data(feet(x, y, fit.center, fit.slope, 0.5)[0], y - fit.predict(x))
+        residuals.set_data(x, y - fit.predict(x))
         slope.set_text(number(fit.slope))
         score.set_text(f"χ²/(N − 2) = {fit.reduced_chi_square:.2f}")
         return (
