@@ -11,9 +11,9 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=3.1
   - scipy>=1.13
   - sympy>=1.13
   - pip
   - pip:
       - jupyterlab-slideshow>=0.3.4
+      - pandas>=3.1 # conda-forge can lag behind
