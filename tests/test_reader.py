@@ -54,6 +54,7 @@ def save(tmp_path):
         "# columns: x y\n# run 2\n" + CLEAN,
         "x,y,grade\n1.5,-20,average\n2.25,300,average\n",
         '"A title, on\ntwo lines"\nx,y,"a\nnote"\n1.5,-20\n2.25,300\n',
+        "x,y,note\n1.5,-20,\n2.25,300,took x before y today\n",
         "Date,2024\n\n" + CLEAN,
         "x,y\nm,1/s\n1.5,-20\n2.25,300\n",
         "x,y\n\n(m),\n1.5,-20\n2.25,300\n",
@@ -100,6 +101,8 @@ def test_a_missing_cell_is_nan_in_its_row(save, content):
     ("content", "expected"),
     [
         ("x;y\n1,234;0\n5;0\n", [1.234, 5]),
+        ("x;y\n1.234;0.5\n5;0\n", [1.234, 5]),
+        ("id,x\nAnn,\nBo,2\n", [NAN, 2]),
         ("x;y\n1,234;0\nNA;0\n", [1.234, NAN]),
         ("x;y\n1.234;0\n5,5;0\n", [1234, 5.5]),
         ("x;y\n1.234;0\n0.500;0\n", [1.234, 0.5]),

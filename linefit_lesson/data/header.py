@@ -18,6 +18,7 @@ class Header(NamedTuple):
     row: int
     first_data_row: int
     decimal: str  # how to read 1,234 or 1.234 when its column does not settle it
+    has_numbers: bool  # right under the wanted names
 
 
 def find_header(ways: dict[str, Rows], names: Sequence[str]) -> list[Header]:
@@ -74,17 +75,33 @@ def _search(way: str, rows: Rows, names: Sequence[str]) -> Header | None:
         return None
     found = rows[header]
     wanted = [_position(name, found, header) for name in names]
-    under = next((i for i in range(header + 1, len(rows)) if any(rows[i])), header)
-    words = [cell for cell in rows[under] if cell.lower() not in MISSING]
-    # Units are words only. "12 kg", "<5" and "#DIV/0!" are faults in the data, not units.
-    faults = [w for w in words if is_number(w) or re.match(r"#\w|[-+<>~]?[\d.,]+(?![\d/^])", w)]
-    gaps = any(cell and cell.lower() in MISSING for cell in rows[under])
-    has_units = words and not faults and not gaps
-    start = 1 + (under if has_units else header)
-    commas = way == ";" or any(
-        re.fullmatch(r"-?\d+,(\d\d?|\d{4,})", cell) for row in rows[start:] for cell in row
-    )
-    return Header(way, found, wanted, header, start, "," if commas else ".")
+    filled = [i for i in range(header + 1, len(rows)) if any(rows[i])]
+    start = header + 1
+    if filled and _is_units(rows[filled[0]], rows[filled[0] + 1 :]):
+        start = filled.pop(0) + 1
+    first = rows[filled[0]] if filled else []
+    cells = [first[i] for i in wanted] if len(first) > max(wanted) else ["none"]
+    has_numbers = all(is_number(cell) or cell.lower() in MISSING for cell in cells)
+    return Header(way, found, wanted, header, start, _decimal(way, rows[start:]), has_numbers)
+
+
+def _is_units(row: list[str], below: Rows) -> bool:
+    """Tell whether a row is words alone, standing over numbers."""
+    # "12 kg", "<5", "NA" and "#DIV/0!" are readings gone wrong, not units.
+    reading = r"#\w|[-+<>~]?[\d.,]+(?![\d/^])"
+    if any(c and (is_number(c) or c.lower() in MISSING or re.match(reading, c)) for c in row):
+        return False
+    pairs = (pair for lower in below for pair in zip(row, lower, strict=False))
+    return any(word and is_number(cell) for word, cell in pairs)
+
+
+def _decimal(way: str, rows: Rows) -> str:
+    """Return the file's usual decimal mark. Three digits after a mark prove nothing."""
+    numbers = " ".join(cell for row in rows for cell in row if is_number(cell))
+    if re.search(r"(?<!\S)-?\d+,(\d\d?|\d{4,})(?!\S)", numbers):
+        return ","
+    points = re.search(r"(?<!\S)-?\d+\.(\d\d?|\d{4,})(?!\S)", numbers) and "," not in numbers
+    return "," if way == ";" and not points else "."
 
 
 def _position(name: str, row: list[str], number: int) -> int:

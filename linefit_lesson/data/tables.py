@@ -51,8 +51,10 @@ class Text:
 
     def cells(self, names: Sequence[str]) -> tuple[pd.DataFrame, Header]:
         """Return the cells under the header, indexed by row number."""
-        # Spaces may split a title so that it shows the names, but the header comes later.
-        header = max(find_header(self.top_rows(), names), key=lambda found: found.row)
+        # Another separator may find the names in a title, or in a note among the data.
+        found = sorted(find_header(self.top_rows(), names), key=lambda header: header.row)
+        latest = max(found, key=lambda header: header.row)
+        header = next((header for header in found if header.has_numbers), latest)
         if header.way not in GAPS:
             return _delimited(self.path, self.encoding, header), header
         with self.path.open(encoding=self.encoding, errors="replace") as file:
@@ -73,7 +75,7 @@ class Workbook:
                 openpyxl.load_workbook(io.BytesIO(path.read_bytes()), True, data_only=values)
                 for values in (True, False)
             )
-        except (zipfile.BadZipFile, KeyError):
+        except (zipfile.BadZipFile, KeyError, SyntaxError):
             raise ValueError("this is not an .xlsx workbook, or it is damaged") from None
         for sheet in self.values.worksheets + self.formulas.worksheets:
             sheet.reset_dimensions()  # some programs state too small a size
