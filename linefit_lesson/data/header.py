@@ -80,8 +80,9 @@ def _search(way: str, rows: Rows, names: Sequence[str]) -> Header | None:
     if filled and _is_units(rows[filled[0]], rows[filled[0] + 1 :]):
         start = filled.pop(0) + 1
     first = rows[filled[0]] if filled else []
-    cells = [first[i] for i in wanted] if len(first) > max(wanted) else ["none"]
-    has_numbers = all(is_number(cell) or cell.lower() in MISSING for cell in cells)
+    cells = [first[i] for i in wanted] if len(first) > max(wanted) else []
+    has_numbers = bool(cells) and first[0][:1] != "#"
+    has_numbers &= all(is_number(cell) or cell.lower() in MISSING for cell in cells)
     return Header(way, found, wanted, header, start, _decimal(way, rows[start:]), has_numbers)
 
 

@@ -52,9 +52,9 @@ class Text:
     def cells(self, names: Sequence[str]) -> tuple[pd.DataFrame, Header]:
         """Return the cells under the header, indexed by row number."""
         # Another separator may find the names in a title, or in a note among the data.
-        found = sorted(find_header(self.top_rows(), names), key=lambda header: header.row)
-        latest = max(found, key=lambda header: header.row)
-        header = next((header for header in found if header.has_numbers), latest)
+        by_row = {h.row: h for h in reversed(find_header(self.top_rows(), names))}
+        rows = [row for row, header in by_row.items() if header.has_numbers]
+        header = by_row[min(rows) if rows else max(by_row)]
         if header.way not in GAPS:
             return _delimited(self.path, self.encoding, header), header
         with self.path.open(encoding=self.encoding, errors="replace") as file:
