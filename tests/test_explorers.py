@@ -80,8 +80,8 @@ def test_misses_turn_with_the_blame(share, tilt):
 
 
 def test_the_squares_are_square_and_add_up_to_the_score():
-    hand = explorers.fit_by_hand([1, 2, 3], [2, 1, 5])
-    hand.set(intercept=0, slope=1)
+    hand = explorers.fit_by_hand([1, 2, 3], [3, 2, 6])
+    hand.set(intercept=1, slope=1)
     corners = moving(hand, "misses").reshape(3, 6, 2)[:, :5]
     assert np.ptp(corners, axis=1) == approx(np.array([[1, 1], [1, 1], [2, 2]]))
     assert "D = 6.00" in str(hand)
