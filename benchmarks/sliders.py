@@ -35,7 +35,7 @@ def started(lab, name):
 def handles(explorer):
     """Return an explorer's slider handles, by label."""
     sliders = explorer.locator(".widget-slider").all()
-    return {s.locator("label").inner_text(): s.locator(".noUi-handle") for s in sliders}
+    return {s.locator("label").text_content(): s.locator(".noUi-handle") for s in sliders}
 
 
 def to_and_fro(handle):

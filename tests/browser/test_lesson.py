@@ -33,8 +33,9 @@ def test_it_runs_and_every_slider_works(run, path):
     assert page.locator("mjx-container").count() > 5
 
     for explorer in tab.explorers():
+        explorer.scroll_into_view_if_needed()
         for label in explorer.locator(".widget-label").all():
-            if label.inner_text():
+            if label.text_content():
                 assert label.evaluate("e => e.scrollWidth <= e.clientWidth"), label.inner_text()
         for handle in handles(explorer):
             changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
