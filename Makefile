@@ -2,6 +2,7 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
+export DENO_NO_UPDATE_CHECK = 1
 
 .PHONY: lab edit test lint notebooks bench recording
 
@@ -18,6 +19,8 @@ lint: | $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(RUN) deno lint
+	$(RUN) deno fmt --check
 
 notebooks: | $(UV)
 	$(RUN) python -m tools.refresh_notebooks $(ARGS)

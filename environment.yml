@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - anywidget>=0.9.18
   - beautifulsoup4>=4.13
   - ipywidgets>=8.1
   - jupyterlab>=4.4

@@ -1,15 +1,16 @@
-"""Run the benchmarks: `make bench [ARGS="functions sliders run-all memory"]`."""
+"""Run the benchmarks: `make bench [ARGS="functions sliders drags run-all memory"]`."""
 
 import os
 import platform
 import sys
 from importlib.metadata import version
 
-from . import functions, kernels, sliders
+from . import drags, functions, kernels, sliders
 
 SECTIONS = {
     "functions": functions.main,
     "sliders": sliders.main,
+    "drags": drags.main,
     "run-all": kernels.run_all,
     "memory": kernels.memory,
 }

@@ -12,10 +12,13 @@ import ipywidgets, numpy as np
 
 truth, x_luck, y_luck = np.random.default_rng(1).normal(size=(3, N))
 EDGES = np.array([-4.0, 4.0])
-noise = ipywidgets.FloatSlider(0.5, min=0, max=1, step=0.01, description="noise")
+# As long as ours, and with as many steps, so that a drag moves both alike.
+noise = ipywidgets.FloatSlider(
+    1.3, min=0, max=1.5, step=0.01, description="noise", layout={"width": "460px"}
+)
 
 def compute():
-    x, y = truth + noise.value * x_luck, truth + noise.value * y_luck
+    x, y = truth + noise.value / 2 * x_luck, truth + noise.value / 2 * y_luck
     (xx, xy), (_, yy) = np.cov(x, y)
     b = np.tan(np.arctan2(2 * xy, xx - yy) / 2)
     lines = y.mean() + np.outer([xy / xx, yy / xy, b], EDGES - x.mean())

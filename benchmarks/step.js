@@ -2,7 +2,7 @@
 // of how it is drawn. The picture is finished at the last change to an SVG, or the last
 // image decoded, before `quiet` milliseconds of stillness.
 // Returns the seconds until then, and until the browser's next frame after that.
-async (handle, [key, quiet]) => {
+(async (handle, [key, quiet]) => {
   const output = handle.closest(".jp-OutputArea");
   const times = {};
   let timer, finish;
@@ -29,10 +29,15 @@ async (handle, [key, quiet]) => {
     }
     if (drawn) changed();
   });
-  observer.observe(output, { subtree: true, childList: true, attributes: true, characterData: true });
+  observer.observe(output, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
   const start = performance.now();
   handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
   await finished;
   observer.disconnect();
   return [(times.ready - start) / 1000, (times.frame - start) / 1000];
-}
+});

@@ -1,11 +1,13 @@
 """The linefit-lesson command: copy the notebooks to a folder, and open them."""
 
 import argparse
+import os
 import sys
 from importlib import metadata
 from pathlib import Path
 
 FIRST = "00_start_here.ipynb"
+OWN_OPTIONS = {"-h", "--help", "--copy-only", "--solutions"}
 
 
 def originals() -> Path:
@@ -25,19 +27,34 @@ def copy_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], li
         name = original.relative_to(source).as_posix()
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            file = target.open("xb")  # "x" never replaces what is there
-        except FileExistsError:
+        if os.path.lexists(target):
             kept.append(name)
             continue
+        # Half a notebook would be kept for ever, so it gets its name only when it is whole.
+        part = target.with_name(f".{target.name}.{os.getpid()}")
         try:
-            with file:
-                file.write(original.read_bytes())
-        except OSError:
-            target.unlink()  # half a notebook would be kept for ever
-            raise
+            part.write_bytes(original.read_bytes())
+            part.rename(target)
+        finally:
+            part.unlink(missing_ok=True)
         copied.append(name)
     return copied, kept
+
+
+def _with_values_attached(argv: list[str]) -> list[str]:
+    """Write JupyterLab's `--port 8900` as `--port=8900`, so that 8900 is not our folder."""
+    words, attached = iter(argv), []
+    for word in words:
+        if word.startswith("-") and word not in OWN_OPTIONS:
+            from jupyterlab.labapp import LabApp
+
+            name, equals, _ = word.lstrip("-").partition("=")
+            if name in LabApp.aliases or "." in name:
+                word = word if equals else f"{word}={next(words, '')}"
+            elif name not in LabApp.flags:
+                raise ValueError(f"neither linefit-lesson nor JupyterLab has the option {word}")
+        attached.append(word)
+    return attached
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -46,20 +63,27 @@ def main(argv: list[str] | None = None) -> None:
         prog="linefit-lesson",
         description="Copy the lesson's notebooks to a folder and open them in JupyterLab. "
         "No file is ever overwritten.",
-        epilog="Other options go to JupyterLab: --no-browser, --port=8900 and so on.",
+        epilog="Other options go to JupyterLab: --no-browser, --port 8900 and so on.",
+        allow_abbrev=False,
     )
     parser.add_argument(
         "folder", nargs="?", default="my-lesson", metavar="FOLDER", help="default: my-lesson"
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.add_argument("--solutions", action="store_true", help="copy the homework's solution")
-    options, for_jupyter = parser.parse_known_args(argv)
-    if options.copy_only and for_jupyter:
-        parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
+    try:
+        words = _with_values_attached(sys.argv[1:] if argv is None else argv)
+    except ValueError as error:
+        parser.error(str(error))
+    options, for_jupyter = parser.parse_known_args(words)
+    if unused := [w for w in for_jupyter if options.copy_only or not w.startswith("-")]:
+        parser.error(f"unrecognized arguments: {' '.join(unused)}")
 
     folder = Path(options.folder).expanduser().absolute()
     try:
         copied, kept = copy_notebooks(folder, options.solutions)
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run it again to copy the rest.")
     except OSError as error:
         why = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         sys.exit(f"Cannot write to {folder}: {why}. Name another: linefit-lesson FOLDER")

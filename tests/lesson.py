@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from pathlib import Path
 
 import nbformat
 
@@ -9,6 +10,7 @@ from linefit_lesson.explorers.explorer import Shown
 from tools.refresh_notebooks import NOTEBOOKS, all_notebooks
 
 STUDENT_NOTEBOOKS = [path for path in all_notebooks() if path.parent == NOTEBOOKS]
+FORMAT_1 = Path(__file__).parent / "format_1"
 
 
 def cells(path, kind):
@@ -56,8 +58,6 @@ def ends(slider):
 
 
 def frame(explorer):
-    """Return the HTML of the moving parts, as the browser gets it."""
-    (html,) = (
-        w.value for w in controls(explorer.widget) if "<svg" in str(getattr(w, "value", ""))
-    )
-    return html
+    """Return the moving parts as the browser gets them: the paths, and all the words."""
+    sent = explorer.live.frame
+    return " ".join(sent["paths"]), " ".join([*(t[2] for t in sent["texts"]), sent["caption"]])

@@ -1,34 +1,27 @@
-"""Figures, by the data in their artists, and the live figure that shows them."""
+"""Explorers: the data in their artists, their handles, and what goes to the browser."""
 
 import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from matplotlib.patches import Circle
 from pytest import approx
 from scipy import stats
 
 from linefit_lesson import explorers
 from linefit_lesson.data import pearson
-from linefit_lesson.explorers.controls import slider
+from linefit_lesson.explorers.controls import ratio_slider, slider, typed
 from linefit_lesson.explorers.explorer import Explorer
 from linefit_lesson.explorers.svg import Overlay
 from linefit_lesson.figures import pieces, style
 from linefit_lesson.figures.picture import Picture, Scene
 
+from .artists import keyed, moving, slope_of
 from .lesson import frame, sliders
 from .reference import precise_fit
-
-
-def moving(explorer, label, panel=0):
-    lines = explorer.picture.axes[panel].lines
-    return next(k for k in lines if k.get_animated() and k.get_label() == label).get_xydata()
-
-
-def slope_of(ends):
-    (x0, y0), (x1, y1) = ends
-    return (y1 - y0) / (x1 - x0)
 
 
 def test_the_laboratory_draws_each_methods_line():
@@ -47,6 +40,13 @@ def test_the_laboratory_draws_each_methods_line():
     }.items():
         assert slope_of(moving(lab, label)) == approx(slope)
         assert f"{label} −{-slope:.2f}" in str(lab)
+        assert keyed(lab.picture)[label] == f"−{-slope:.2f}"
+
+
+def test_the_laboratory_starts_with_its_lines_apart():
+    lab = explorers.laboratory()
+    slopes = [slope_of(moving(lab, k)) for k in ("y on x", "true line", "orthogonal", "x on y")]
+    assert min(np.diff(slopes)) > 0.25
 
 
 def test_no_noise_and_no_slope():
@@ -112,13 +112,70 @@ def test_intervals_drawn_as_caught_cross_the_true_slope():
             assert np.sum((strokes[:, 0, 1] <= 2) & (strokes[:, 1, 1] >= 2)) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1/8", 0.125),
+        (" 1 / 4 ", 0.25),
+        ("0,5", 0.5),
+        ("0,125", 0.125),
+        ("2e0", 2),
+        ("25 %", 0.25),
+    ],
+)
+def test_a_typed_ratio(text, value):
+    assert typed(ratio_slider("ratio", 1), text) == value
+
+
+@pytest.mark.parametrize(
+    "text", ["", "1/0", "1/", "nan", "inf", "2 or 3", "1,000", "-1", "1,2,3"]
+)
+def test_what_is_no_value_for_a_slider_is_refused(text):
+    with pytest.raises(ValueError, match=r"ratio slider takes a number from 0\.125 to 8, not"):
+        typed(ratio_slider("ratio", 1), text)
+
+
+@pytest.fixture(scope="module")
+def draggable():
+    x, y, *_ = pearson()
+    plain = explorers.blame, explorers.flattening, explorers.distance, explorers.drag_the_points
+    fitted = explorers.chi_square_surface, explorers.chi_square_curve, explorers.rotation
+    return [
+        explorers.fit_by_hand(x, y),
+        *(make() for make in plain),
+        *(make(x, y, 0.3) for make in fitted),
+    ]
+
+
+@given(st.data())
+def test_wherever_the_pointer_goes_every_knob_stays_within_reach(draggable, data):
+    explorer = data.draw(st.sampled_from(draggable))
+    place = st.lists(st.integers(-20_000, 20_000), min_size=2, max_size=2)
+    request = {
+        "id": "1",
+        "handle": data.draw(st.integers(0, len(explorer.scene.handles) - 1)),
+        "grab": data.draw(st.uuids()).hex,
+        "from": data.draw(place),
+        "to": data.draw(place),
+    }
+    explorer.live._receive(None, request, [])
+    assert "No line" not in str(explorer)
+    for slider_ in explorer.sliders.values():
+        steps = (slider_.value - slider_.min) / slider_.step
+        assert steps == approx(round(steps))
+    for artist in (handle.artist for handle in explorer.scene.handles):
+        if len(artist.get_xydata()) == 1:
+            pixel = artist.get_transform().transform(artist.get_xydata()[0])
+            assert artist.axes.bbox.padded(1).contains(*pixel)
+
+
 def test_explorers_share_nothing():
     first, second = explorers.laboratory(), explorers.laboratory()
     before = frame(first)
     second.buttons[0].click()
     assert frame(second) != before
     first.set(noise=0.2)
-    first.set(noise=1)
+    first.set(noise=1.3)
     assert frame(first) == before
 
 
@@ -130,7 +187,7 @@ def test_a_failed_fit_becomes_a_sentence():
 
     explorer = Explorer(Scene(Picture(), move), k=slider("k", 0, 0, 1, 1))
     explorer.sliders["k"].value = 1
-    assert "No line at these settings: the &lt;points&gt; coincide." in frame(explorer)
+    assert "No line at these settings: the <points> coincide." in frame(explorer)[1]
 
 
 def test_the_overlay_lifts_the_pen_at_nan_and_keeps_text_as_text():
@@ -138,9 +195,12 @@ def test_the_overlay_lifts_the_pen_at_nan_and_keeps_text_as_text():
     ax = picture.panel(("", (0, 1)), ("", (0, 1)), left=1, width=1, bottom=2.4, height=1)
     pieces.line(ax, style.TRUE).set_data([0, 1, np.nan, 0, 1], [0, 1, 0, 1, 0.5])
     pieces.label(ax, "<b>$x$ &")
-    svg = ElementTree.fromstring(Overlay(picture).render('"quoted"'))
-    assert svg.find("svg/path").get("d") == "M1120 1120L2240 0M1120 0L2240 560"
-    assert (svg.find("text").text, svg.get("aria-label")) == ("<b>$x$ &", '"quoted"')
+    overlay = Overlay(picture)
+    assert overlay.frame() == {
+        "paths": ["M1120 1120L2240 0M1120 0L2240 560"],
+        "texts": [["1120", "1120", "<b>$x$ &"]],
+    }
+    assert len(list(ElementTree.fromstring(overlay.svg).iter("path"))) == 1
     ax.add_patch(Circle((0, 0), animated=True))
     with pytest.raises(TypeError, match="not Circle"):
         Overlay(picture)

@@ -39,11 +39,47 @@ def test_a_folder_that_cannot_be_made(tmp_path, folder):
         main([str(tmp_path / folder), "--copy-only"])
 
 
-def test_a_failed_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+@pytest.mark.parametrize(
+    ("trouble", "message"),
+    [
+        (OSError(errno.ENOSPC, "No space left"), "No space left"),
+        (KeyboardInterrupt(), "Stopped"),
+    ],
+)
+def test_a_broken_copy_leaves_no_half_notebook(tmp_path, monkeypatch, trouble, message):
+    def write_half(path, content):
+        with path.open("wb") as file:
+            file.write(content[:100])
+        assert not list(tmp_path.glob("*.ipynb")), "not even if the power fails now"
+        raise trouble
 
-    monkeypatch.setattr(Path, "read_bytes", fail)
-    with pytest.raises(SystemExit, match="No space left"):
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(SystemExit, match=message):
         main([str(tmp_path), "--copy-only"])
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "passed"),
+    [
+        ("--port 8912", "my-lesson", "--port=8912"),
+        ("--port=8912 mine", "mine", "--port=8912"),
+        ("--no-browser mine --ip 127.0.0.1", "mine", "--no-browser --ip=127.0.0.1"),
+        ("--ServerApp.port 8912 --solutions -y", "my-lesson", "--ServerApp.port=8912 -y"),
+    ],
+)
+def test_jupyterlabs_options_keep_their_values(tmp_path, monkeypatch, words, folder, passed):
+    started = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", started.extend)
+    main(words.split())
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+    assert started[2:] == passed.split()
+
+
+@pytest.mark.parametrize("words", ["--prot 8912", "my lesson", "--copy-only --port 8912"])
+def test_a_mistaken_command_copies_nothing(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="2"):
+        main(words.split())
     assert not list(tmp_path.iterdir())

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from xml.etree import ElementTree
 
 import nbformat
 import pytest
@@ -12,6 +11,7 @@ from matplotlib.text import Text
 from tools.refresh_notebooks import WIDGET, all_notebooks
 
 from .lesson import (
+    FORMAT_1,
     STUDENT_NOTEBOOKS,
     cells,
     ends,
@@ -82,9 +82,7 @@ def test_decimals_in_the_prose_are_ones_that_the_notebook_shows(lesson):
         for slider in sliders(explorer):
             for end in ends(slider):
                 slider.value = end
-                shown.append(
-                    " ".join(ElementTree.fromstring(f"<p>{frame(explorer)}</p>").itertext())
-                )
+                shown.append(frame(explorer)[1])
     known = [float(number) for number in re.findall(r"\d+\.\d+", " ".join(shown))]
     text = re.sub(r"(?s)<details>.*?</details>|\$\$.*?\$\$|\$.*?\$", "", prose(path))
     text = re.sub(
@@ -101,10 +99,8 @@ def test_every_corner_of_the_sliders_gives_a_clean_picture(lesson):
         for corner in itertools.product(*map(ends, knobs)):
             for slider, value in zip(knobs, corner, strict=True):
                 slider.value = value  # an error in the callback is raised here
-            html = frame(explorer)
-            frames.add(html)
-            ElementTree.fromstring(f"<p>{html}</p>")
-            assert not re.search(r"\b(nan|inf)\b|No line", html), corner
+            frames.add(frame(explorer))
+            assert not re.search(r"\b(nan|inf)\b|No line", str(explorer.live.frame)), corner
             page = explorer.picture.bbox
             texts = [
                 t for t in explorer.picture.findobj(Text) if t.get_animated() and t.get_text()
@@ -114,3 +110,24 @@ def test_every_corner_of_the_sliders_gives_a_clean_picture(lesson):
                 assert page.contains(*box.min) and page.contains(*box.max), (text, corner)
                 assert box.count_overlaps(boxes) == 1, (text, corner)
         assert len(frames) > len(knobs)
+
+
+def test_a_slide_that_names_a_button_shows_it(lesson):
+    path, explorers = lesson
+    labels = {button.description for explorer in explorers for button in explorer.buttons}
+    remaining, on_slide = iter(explorers), set()
+    for cell in nbformat.read(path, 4).cells:
+        kind = cell.metadata.get("slideshow", {}).get("slide_type", "skip")
+        on_slide = set() if kind == "slide" else on_slide
+        if shows_explorer(cell.source):
+            on_slide = {button.description for button in next(remaining).buttons}
+        elif kind != "skip":
+            pressed = re.findall(r"[Pp]ress \*\*(.*?)\*\*", cell.source)
+            named = labels & set(re.findall(r"\*\*(.*?)\*\*", cell.source))
+            assert {*pressed, *named} <= on_slide, cell.source
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.ipynb")), ids=lambda p: p.name[:2])
+def test_notebooks_that_students_have_copied_still_run(path):
+    explorers = run(cell.source for cell in cells(path, "code"))
+    assert explorers and all(re.search(r"\d", str(explorer)) for explorer in explorers)

@@ -35,7 +35,7 @@ def call(*command, cwd):
 def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     clone, venv, uv = tmp_path / "clone", tmp_path / "venv", [sys.executable, "-m", "uv"]
     clutter = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints")
-    for folder in ("linefit_lesson", "notebooks"):
+    for folder in ("linefit_lesson", "notebooks", "settings"):
         shutil.copytree(ROOT / folder, clone / folder, ignore=clutter)
     for file in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / file, clone)
@@ -60,5 +60,6 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     where = call(python, "-c", "import linefit_lesson as m; print(m.__file__)", cwd=lesson)
     assert Path(where.strip()).resolve().is_relative_to(venv.resolve())
     assert len(list(lesson.iterdir())) == 11
+    assert list(venv.glob("share/jupyter/lab/settings/overrides.d/*.json"))
     chosen = [] if source == "wheel" else ["09_your_own_data.ipynb"]
     call(python, "-m", "pytest", "--nbval", "--nbval-current-env", *chosen, cwd=lesson)

@@ -12,8 +12,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from .relay import delayed
 
 NAMES = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
@@ -69,7 +72,7 @@ class Tab:
 
     def explorers(self) -> list[Locator]:
         outputs = self.page.locator(".jp-OutputArea-output")
-        return outputs.filter(has=self.page.locator(".widget-slider")).all()
+        return outputs.filter(has=self.page.locator(".noUi-handle, [data-handle]")).all()
 
     def close(self) -> None:
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
@@ -83,9 +86,27 @@ class Lab:
         self.browser, self.url, self.token = browser, url, token
         self.outside_requests: list[str] = []
 
-    def open(self, name: str, width: int = 1366, height: int = 768, density: float = 1) -> Tab:
+    @contextlib.contextmanager
+    def from_afar(self, round_trip: float) -> Iterator["Lab"]:
+        """Yield the same server, as if a round trip to it took so many more seconds."""
+        if not round_trip:
+            yield self
+            return
+        with delayed(urlsplit(self.url).port or 80, round_trip) as port:
+            yield Lab(self.browser, f"http://127.0.0.1:{port}/", self.token)
+
+    def open(
+        self,
+        name: str,
+        width: int = 1366,
+        height: int = 768,
+        density: float = 1,
+        touch: bool = False,
+    ) -> Tab:
         size = {"width": width, "height": height}
-        page = self.browser.new_context(viewport=size, device_scale_factor=density).new_page()
+        page = self.browser.new_context(
+            viewport=size, device_scale_factor=density, has_touch=touch
+        ).new_page()
         page.route(
             lambda url: not url.startswith(self.url),
             lambda route: (self.outside_requests.append(route.request.url), route.abort()),

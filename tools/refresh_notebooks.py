@@ -18,11 +18,23 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-# Larger type while presenting. jupyterlab-slideshow reads styles through this extension.
-LARGE_TYPE = {"--jp-content-font-size1": "19px", "--jp-code-font-size": "16px"}
+# Slides keep their proportions on any screen: the type is 19 px at 1366 × 768.
+# jupyterlab-slideshow reads these styles through jupyterlab-fonts.
+PRESENTING = {
+    "--jp-content-font-size1": "min(1.39vw, 2.47vh)",
+    "--jp-code-font-size": "min(1.17vw, 2.08vh)",
+    "& .jp-RenderedHTMLCommon table": {"font-size": "1em"},
+    "& .jp-RenderedImage img": {
+        "display": "block",
+        "width": "min(80vw, 142vh)",
+        "margin": "auto",
+    },
+    "& .jp-Cell:has(.jp-RenderedImage) .jp-Cell-inputWrapper": {"display": "none"},
+    "& .jp-OutputArea-promptOverlay": {"display": "none"},  # a click on it crops the output
+}
 SLIDE_STYLE = {
     "@deathbeds/jupyterlab-fonts": {
-        "styles": {":root": {"body[data-jp-deck-mode='presenting'] &": LARGE_TYPE}}
+        "styles": {":root": {"body[data-jp-deck-mode='presenting'] &": PRESENTING}}
     }
 }
 

@@ -2,15 +2,13 @@
 
 import copy
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 
-LOOK = {
-    "layout": {"width": "415px", "max_width": "99%"},
-    "style": {"description_width": "105px"},
-}
+THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 def _without_echo(base: Any) -> Any:
@@ -33,30 +31,60 @@ def slider(label: str, value: float, low: float, high: float, step: float) -> An
     kind = IntSlider if isinstance(step, int) else FloatSlider
     digits = max(0, math.ceil(-math.log10(step)))
     return kind(
-        value,
-        min=low,
-        max=high,
-        step=step,
-        description=label,
-        readout_format=f".{digits}f",
-        **LOOK,
+        value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f"
     )
 
 
 def ratio_slider(label: str, value: float, doublings: int = 3) -> Any:
     """Return a logarithmic slider, on which a ratio and its reciprocal are mirror images."""
-    return LogSlider(
-        value, base=2, min=-doublings, max=doublings, step=0.1, description=label, **LOOK
+    return LogSlider(value, base=2, min=-doublings, max=doublings, step=0.1, description=label)
+
+
+def nearest(slider: Any, value: float) -> float:
+    """Return the value nearest to this one at which a slider can stand."""
+    ratio = isinstance(slider, LogSlider)
+    place = min(max(math.log2(value) if ratio else value, slider.min), slider.max)
+    place = round(slider.min + slider.step * round((place - slider.min) / slider.step), 10)
+    return float(2**place) if ratio else float(place)
+
+
+def typed(slider: Any, text: str) -> float:
+    """Return the value meant by what was typed beside a slider.
+
+    Examples
+    --------
+    >>> wide = slider("any", 0, -100, 2000, 0.125)
+    >>> [typed(wide, text) for text in ("1/8", "1,000", "−28.5°", "0,5", "50%")]
+    [0.125, 1000.0, -28.5, 0.5, 0.5]
+    """
+    plain = re.sub("[−–]", "-", "".join(text.split())).removesuffix("°")
+    plain = plain.replace(",", "" if THOUSANDS.fullmatch(plain) else ".").replace("%", "/100")
+    top, slash, bottom = plain.partition("/")
+    try:
+        value = float(top) / float(bottom if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        value = math.nan
+    low, high = (
+        2**end if isinstance(slider, LogSlider) else end for end in (slider.min, slider.max)
     )
+    if not low <= value <= high:
+        wanted = f"a number from {low:g} to {high:g}".replace("-", "−")
+        raise ValueError(f"The {slider.description} slider takes {wanted}, not “{text[:20]}”.")
+    return nearest(slider, value)
 
 
 def button(label: str, action: Callable[[], None]) -> Any:
     """Return a button as wide as its label."""
-    made = widgets.Button(description=label, layout={"width": "auto"})
+    made = widgets.Button(description=label)
     made.on_click(lambda _: action())
     return made
 
 
 def row(*children: Any) -> Any:
     """Return controls side by side, wrapping onto more lines as needed."""
-    return widgets.HBox(children, layout={"flex_flow": "row wrap", "max_width": "852px"})
+    return widgets.HBox(children).add_class("linefit-row")
+
+
+def stack(*children: Any) -> Any:
+    """Return the box that holds a whole explorer, by which `live.js` finds its controls."""
+    return widgets.VBox(children).add_class("linefit-explorer")

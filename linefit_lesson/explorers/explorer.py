@@ -1,15 +1,12 @@
 """Sliders and buttons, wired to a live figure."""
 
+import time
 from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
-
-from ..figures.picture import Picture, Scene
-from .controls import button, row
+from ..figures.picture import Handle, Picture, Point, Scene, Settings
+from .controls import button, nearest, row, stack
 from .live import LiveFigure
-
-Settings = dict[str, float]
 
 
 class Shown:
@@ -27,11 +24,11 @@ class Shown:
 
 
 class Explorer(Shown):
-    """Moves a scene as its sliders move.
+    """Moves a scene as its sliders and handles move.
 
-    Each slider's keyword is a parameter of the scene's `move`. Each of the `cases`
-    is a button that sets sliders. A `seed` is passed to `move` too, and gets a
-    button that draws a new sample.
+    Each keyword is a parameter of the scene's `move`: a slider, or a plain number that
+    only handles and buttons change. Each of the `cases` is a button that sets some of
+    them. A `seed` is passed to `move` too, and gets a button that draws a new sample.
     """
 
     def __init__(
@@ -39,48 +36,59 @@ class Explorer(Shown):
         scene: Scene,
         cases: dict[str, Settings] | None = None,
         seed: int | None = None,
-        **sliders: Any,
+        **settings: Any,
     ) -> None:
-        self.scene, self.picture, self.sliders = scene, scene.picture, sliders
-        self._luck = {} if seed is None else {"seed": seed}
-        self._paused = False
-        self.buttons = [] if seed is None else [button("New sample", self._resample)]
-        for label, settings in (cases or {}).items():
-            self.buttons.append(
-                button(label, partial(self._show_case, settings, dict(self._luck)))
-            )
-        self._live = LiveFigure(scene.picture)
-        self.widget = widgets.VBox(
-            [row(*sliders.values()), row(*self.buttons), self._live.widget]
-        )
-        for slider in sliders.values():
+        self.scene, self.picture = scene, scene.picture
+        # Each case goes back to the first sample, whose numbers the text quotes.
+        luck: Settings = {} if seed is None else {"seed": seed}
+        self._plain = luck | {k: v for k, v in settings.items() if isinstance(v, int | float)}
+        self.sliders = {k: v for k, v in settings.items() if k not in self._plain}
+        self._paused, self._at_grab = False, self.settings
+        self.buttons = [button("New sample", self._resample)] if luck else []
+        for label, case in (cases or {}).items():
+            self.buttons.append(button(label, partial(self.set, **case, **luck)))
+        sliders = list(self.sliders.values())
+        self.live = LiveFigure(scene.picture, sliders, scene.handles, self._drag)
+        self.widget = stack(row(*sliders, row(*self.buttons)), self.live)
+        for slider in sliders:
             slider.observe(self._update, "value")
         self._update()
 
+    @property
+    def settings(self) -> Settings:
+        """What the scene now shows."""
+        return {name: slider.value for name, slider in self.sliders.items()} | self._plain
+
     def set(self, **settings: float) -> None:
-        """Move several sliders, and draw once."""
+        """Change several settings, and draw once."""
         self._paused = True
         try:
             for name, value in settings.items():
-                self.sliders[name].value = value
+                if name in self._plain:
+                    self._plain[name] = value
+                else:  # quietly, as the browser gets the sliders' values with the picture
+                    self.sliders[name].set_state({"value": value})
         finally:
             self._paused = False
         self._update()
 
-    def _show_case(self, settings: Settings, luck: dict[str, int]) -> None:
-        self._luck.update(luck)  # the first sample, whose numbers the text quotes
-        self.set(**settings)
-
     def _resample(self) -> None:
-        self._luck["seed"] += 1
-        self._update()
+        self.set(seed=self._plain["seed"] + 1)
+
+    def _drag(self, handle: Handle, start: Point, end: Point, first: bool) -> None:
+        if first:
+            self._at_grab = self.settings
+        moved = handle.drag(self._at_grab, start, end)
+        for name in moved.keys() & self.sliders.keys():
+            moved[name] = nearest(self.sliders[name], moved[name])
+        self.set(**moved)
 
     def _update(self, _: object = None) -> None:
         if self._paused:
             return
-        values = {name: slider.value for name, slider in self.sliders.items()}
+        began = time.perf_counter()
         try:
-            self.scene.still(**values, **self._luck)
+            self.scene.still(**self.settings)
         except ValueError as error:  # ipywidgets would hide it, and the picture would freeze
             self.picture.caption = f"No line at these settings: {error}."
-        self._live.show(self.picture.caption)
+        self.live.show(self.picture.caption, began)

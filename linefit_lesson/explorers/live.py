@@ -1,45 +1,99 @@
-"""A matplotlib figure that follows a slider without being drawn again.
+"""A matplotlib figure that follows the hand without being drawn again.
 
 The parts that stand still go to the browser once, as an image. For each frame, only
-the animated artists are sent, as an SVG that lies over that image.
+the data of the animated artists are sent, into an SVG that lies over that image.
+`live.js` is the other end: it reports what the hand does, and shows the frames.
 """
 
 import base64
 import io
-from html import escape
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
 
-import ipywidgets as widgets
+import anywidget
+import traitlets
 from matplotlib.figure import Figure
 
+from ..figures.picture import Handle, Point
+from .controls import typed
 from .svg import Overlay
 
-# Both layers fill the same grid cell, so they stay aligned at any width and zoom.
-LAYER = {"grid_area": "1 / 1", "margin": "0", "min_width": "0"}
-PARAGRAPH = "margin:4px 0 0;min-height:2.7em;line-height:1.35;font-size:15px"
+OnDrag = Callable[[Handle, Point, Point, bool], None]  # true at a drag's first move
 
 
-class LiveFigure:
-    """Shows a figure in `widget`. Move its animated artists, then call `show`."""
+class LiveFigure(anywidget.AnyWidget):
+    """Shows a figure. Move its animated artists, then call `show`."""
 
-    def __init__(self, figure: Figure) -> None:
-        self.widget = widgets.GridBox()
-        self._still, self._moving = widgets.HTML(layout=LAYER), widgets.HTML(layout=LAYER)
-        self.widget.children = self._still, self._moving
-        self.load(figure)
+    _esm = Path(__file__).with_suffix(".js")
+    _css = Path(__file__).with_suffix(".css")
+    slider_ids = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    layers = traitlets.Unicode().tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True)
+    answered = traitlets.Unicode().tag(sync=True)  # the latest request that was dealt with
+
+    def __init__(
+        self,
+        figure: Figure,
+        sliders: Sequence[Any],
+        handles: Sequence[Handle] = (),
+        on_drag: OnDrag = lambda *_: None,
+    ) -> None:
+        self._sliders, self._handles, self._on_drag, self._grab = sliders, handles, on_drag, ""
+        self.load(figure)  # first, so that the browser never meets an empty figure
+        super().__init__(slider_ids=[slider.model_id for slider in sliders])
+        self.add_class("linefit-figure")
+        self.on_msg(self._receive)
 
     def load(self, figure: Figure) -> None:
         """Send the still parts of a figure, in place of any earlier one."""
-        self._overlay, backdrop = Overlay(figure), io.BytesIO()
+        self._overlay, backdrop = Overlay(figure, self._handles), io.BytesIO()
         for artist in self._overlay.artists:
             artist.set_visible(False)
         figure.savefig(backdrop, format="svg")  # stays sharp at any size
         for artist in self._overlay.artists:
             artist.set_visible(True)
         source = f"data:image/svg+xml;base64,{base64.b64encode(backdrop.getvalue()).decode()}"
-        self._still.value = f'<img alt="" style="display:block;width:100%" src="{source}">'
-        self.widget.layout.max_width = f"{figure.bbox.width:.0f}px"
+        with self.hold_sync():
+            self.layers = f'<img alt="" src="{source}">{self._overlay.svg}'
+            self.show("", time.perf_counter())
 
-    def show(self, caption: str) -> None:
-        """Send the moving parts, with the caption as text beneath them."""
-        paragraph = f'<p style="{PARAGRAPH}">{escape(caption)}</p>'
-        self._moving.value = self._overlay.render(caption) + paragraph
+    def show(self, caption: str, began: float) -> None:
+        """Send the moving parts, a caption and the sliders' values.
+
+        `began` is when work on this frame started, by `time.perf_counter`. The browser
+        asks no faster than frames can be made.
+        """
+        self.frame = self._overlay.frame() | {
+            "caption": caption,
+            "values": [slider.value for slider in self._sliders],
+            "cost": round(1000 * (time.perf_counter() - began), 1),
+        }
+
+    def _receive(self, _: object, request: dict[str, Any], __: object) -> None:
+        with self.hold_sync():  # the frame and the receipt travel as one message
+            self.answered = request["id"]
+            if "handle" in request:
+                self._drag(self._handles[request["handle"]], request)
+            elif "text" in request:
+                self._type(self._sliders[request["slider"]], request["text"])
+            else:
+                self._sliders[request["slider"]].set_state({"value": request["value"]})
+
+    def _drag(self, handle: Handle, request: dict[str, Any]) -> None:
+        if "arrow" in request:
+            across, up = request["arrow"]
+            self._on_drag(handle, (0, 0), (across * handle.step, up * handle.step), True)
+            return
+        start, end = (self._overlay.to_data(handle.artist, request[k]) for k in ("from", "to"))
+        first, self._grab = request["grab"] != self._grab, request["grab"]
+        self._on_drag(handle, start, end, first)
+
+    def _type(self, slider: Any, text: str) -> None:
+        try:
+            slider.set_state({"value": typed(slider, text)})
+            refusal = ""
+        except ValueError as error:
+            refusal = str(error)
+        self.frame = self.frame | {"refusal": refusal}

@@ -1,6 +1,7 @@
 """A form for fitting the reader's own file: notebook 09."""
 
 import itertools
+import time
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
@@ -13,13 +14,14 @@ from ..data.reader import column_names
 from ..figures.own_data import analysis
 from ..figures.picture import Picture
 from ..report import Readings, Report
-from .controls import LOOK, button, ratio_slider, row
+from .controls import button, ratio_slider, row, stack
 from .explorer import Shown
-from .live import PARAGRAPH, LiveFigure
+from .live import LiveFigure
 
 EXAMPLE = data_file("peak_flow.csv")
 SUFFIXES = {".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods"}
-THIRD = LOOK | {"layout": {"width": "275px"}}
+THIRD = {"layout": {"width": "275px"}, "style": {"description_width": "105px"}}
+PARAGRAPH = "margin:4px 0 0;line-height:1.35;font-size:15px"
 
 
 class OwnData(Shown):
@@ -39,7 +41,7 @@ class OwnData(Shown):
         self.notice, self.text = widgets.HTML(), widgets.HTML(layout={"max_width": "852px"})
         self.picture = Picture()
         self.report: Report | None = None
-        self._live, self._busy = LiveFigure(self.picture), False
+        self.live, self._busy = LiveFigure(self.picture, [self.what_if]), False
         self._path: Path | None = None
         # Each step remembers its last result, and so runs again only for new arguments.
         self._open, self._read = lru_cache(1)(self._offer), lru_cache(1)(Readings)
@@ -49,7 +51,7 @@ class OwnData(Shown):
         for field in fields:
             field.observe(self._update, "value")
         form = row(*fields, *self.buttons)
-        self.widget = widgets.VBox([form, self.notice, self._live.widget, self.text])
+        self.widget = stack(form, self.notice, self.live, self.text)
         self.look()
 
     def look(self) -> None:
@@ -83,10 +85,10 @@ class OwnData(Shown):
         self._busy = True
         try:
             self._fit()
-            self.notice.value, self._live.widget.layout.display = "", None
+            self.notice.value, self.live.layout.display = "", None
         except (ValueError, OSError) as error:
             self._say(str(error))
-            self.report, self.text.value, self._live.widget.layout.display = None, "", "none"
+            self.report, self.text.value, self.live.layout.display = None, "", "none"
         finally:
             self._busy = False
 
@@ -105,8 +107,8 @@ class OwnData(Shown):
         self.x.value, self.y.value = columns if set(columns) <= set(names) else names[:2]
 
     def _show(self, readings: Readings, measured: bool, *sigmas: float) -> Callable[..., str]:
-        self.picture, move = analysis(Report(readings, measured, *sigmas))
-        self._live.load(self.picture)
+        self.picture, move, _ = analysis(Report(readings, measured, *sigmas))
+        self.live.load(self.picture)
         self.what_if.value = 1
         return move
 
@@ -121,9 +123,10 @@ class OwnData(Shown):
         if measured and not (sigma_x and sigma_y):
             raise ValueError("The file is read. Give both errors, or say that x was set.")
         move = self._draw(readings, measured, sigma_x, sigma_y)
+        began = time.perf_counter()
         self.report = Report(readings, measured, sigma_x * self.what_if.value, sigma_y)
         self.picture.caption = move(self.report)
-        self._live.show(self.picture.caption)
+        self.live.show(self.picture.caption, began)
         self.text.value = (
             f'<p style="{PARAGRAPH}">{escape(self.report.sentence())}</p>'
             f'<pre style="{PARAGRAPH};font-size:13px;white-space:pre-wrap">'

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import fit_orthogonal
-from ..figures import chi_square, instruments, least_squares, varying_errors
+from ..figures import chi_square, instruments, least_squares, three_fits, varying_errors
 from ..figures import distance as distance_figures
 from ..figures import intervals as interval_figures
 from ..figures import laboratory as lab
@@ -18,7 +18,10 @@ from .explorer import Explorer
 
 def first_slider() -> Explorer:
     """Add noise to points on a line."""
-    return Explorer(lab.one_sample(lab.METHODS[:1]), noise=slider("noise", 0.5, 0, 1.5, 0.01))
+    return Explorer(
+        lab.one_sample(lab.METHODS[:1], reach=(3, 4.8)),
+        noise=slider("noise", 0.5, 0, 1.5, 0.01),
+    )
 
 
 def blame() -> Explorer:
@@ -33,7 +36,7 @@ def blame() -> Explorer:
 def both_miss() -> Explorer:
     """Watch both regressions miss a known slope."""
     return Explorer(
-        lab.one_sample(lab.METHODS[:2]),
+        lab.one_sample(lab.METHODS[:2], reach=(3.2, 5)),
         {"Few points": {"noise": 0.71, "n": 20}, "Many points": {"noise": 0.71, "n": 2000}},
         seed=lab.TYPICAL_SEED,
         noise=slider("noise", 0.71, 0, 1.5, 0.01),
@@ -45,8 +48,8 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Explorer:
     """Shrink the squares by hand."""
     return Explorer(
         least_squares.by_hand(*_arrays(x, y)),
-        intercept=slider("intercept y₀", 3.5, 1, 5, 0.05),
-        slope=slider("slope b", 0.1, -0.2, 1.2, 0.01),
+        intercept=slider("intercept y₀", 3.5, 0.5, 6.5, 0.05),
+        slope=slider("slope b", 0.1, -0.6, 1.4, 0.01),
     )
 
 
@@ -73,10 +76,10 @@ def distance() -> Explorer:
             "Steep line": start | {"slope": 3},
             "Point above": start | {"x": -2, "y": 2.5, "slope": 0.5},
         },
-        x=slider("point x", 3, -3, 3, 0.1),
+        x=slider("point x", 3, -4, 4, 0.1),
         y=slider("point y", -1, -2.5, 2.5, 0.1),
-        intercept=slider("intercept y₀", 1, -1, 1, 0.1),
-        slope=slider("slope b", 0.5, -3, 3, 0.1),
+        intercept=slider("intercept y₀", 1, -2, 2, 0.1),
+        slope=slider("slope b", 0.5, -3, 3, 0.05),
     )
 
 
@@ -102,6 +105,42 @@ def chi_square_curve(x: ArrayLike, y: ArrayLike, sigma: float) -> Explorer:
     )
 
 
+def drag_the_points() -> Explorer:
+    """Drag eight points, and watch three fits follow."""
+    seven = [
+        (-6, -2.2),
+        (-4.4, -2.8),
+        (-2.6, -0.2),
+        (-1, -1.4),
+        (0.8, 1.4),
+        (2.6, 0.2),
+        (4.2, 2.8),
+    ]
+    start = three_fits.cloud(*seven, (6, 2.2))
+    tall = [
+        (-1, -4.2),
+        (0.8, -3),
+        (-1.6, -1.8),
+        (0.6, -0.6),
+        (-1, 0.6),
+        (1.6, 1.8),
+        (-0.4, 3),
+        (1, 4.2),
+    ]
+    half = [(3.6, 1.5), (1.5, 3.6), (-1.5, 3.6), (-3.6, 1.5)]
+    return Explorer(
+        three_fits.chase(),
+        {
+            "Start": start,
+            "An outlier": three_fits.cloud(*seven, (6, -4.4)),
+            "A tall cloud": three_fits.cloud(*tall),
+            "A round cloud": three_fits.cloud(*half, *((-x, -y) for x, y in half)),
+        },
+        seed=None,
+        **start,
+    )
+
+
 def rotation(x: ArrayLike, y: ArrayLike, sigma: float) -> Explorer:
     """Turn the axes, and follow the cloud, the mean of x″y″ and χ²."""
     first = math.degrees(math.atan(math.tan(2 * fit_orthogonal(x, y).angle)) / 2)
@@ -113,28 +152,29 @@ def rotation(x: ArrayLike, y: ArrayLike, sigma: float) -> Explorer:
     )
 
 
-def _three_sliders() -> dict[str, Any]:
+def _three_sliders(noise: float, slope: float, ratio: float) -> dict[str, Any]:
     return {
-        "noise": slider("noise", 1, 0, 1.5, 0.01),
-        "slope": slider("slope", 2, -3, 3, 0.05),
-        "ratio": ratio_slider("error ratio", 0.5),
+        "noise": slider("noise", noise, 0, 1.5, 0.01),
+        "slope": slider("slope", slope, -3, 3, 0.05),
+        "ratio": ratio_slider("error ratio", ratio),
     }
 
 
 def laboratory() -> Explorer:
     """Compare four fits on one simulated sample."""
+    start = {"noise": 1.3, "slope": 1, "ratio": 2**0.5}  # where the lines lie well apart
     many = {"slope": 2, "n": lab.MOST_POINTS}
     return Explorer(
         lab.one_sample(),
         {
-            "Start": {"noise": 1, "slope": 2, "ratio": 0.5, "n": 60},
+            "Start": start | {"n": 60},
             "Equal errors": many | {"noise": 0.71, "ratio": 1},
             "Noisier y": many | {"noise": 1.12, "ratio": 2},
             "Nearly exact x": many | {"noise": 1, "ratio": 8},
             "Nearly exact y": many | {"noise": 1, "ratio": 0.125},
         },
         seed=lab.TYPICAL_SEED,
-        **_three_sliders(),
+        **_three_sliders(**start),
         n=slider("points", 60, 10, lab.MOST_POINTS, 10),
     )
 
@@ -150,7 +190,7 @@ def repeated_experiments() -> Explorer:
             "Tiny and noisy": {"noise": 1.5, "slope": 2, "ratio": 0.5, "n": 5},
         },
         seed=0,
-        **_three_sliders(),
+        **_three_sliders(noise=1, slope=2, ratio=0.5),
         n=slider("points", 60, 5, lab.MOST_REPEATED_POINTS, 5),
     )
 

@@ -10,8 +10,9 @@ from matplotlib.axes import Axes
 from .. import fit_orthogonal
 from ..fitting.inputs import Array
 from . import style
-from .picture import Picture, Scene
-from .pieces import Marker, across, around, label, line, misses, number, readout, strokes
+from .handles import Knob, YourLine, shift, swept
+from .picture import Handle, Picture, Point, Scene, Settings
+from .pieces import around, label, line, misses, number, readout, strokes
 
 REACH = (-5, 5)
 
@@ -24,19 +25,26 @@ def _chi_square(x: Array, y: Array, sigma: float, b: Any, height: Any = 0) -> An
     return total / (b**2 + 1) / sigma**2
 
 
-def _cloud(picture: Picture, x: Array, y: Array) -> Callable[[float, float], None]:
-    """Draw centered points, and return a function that moves a line among them."""
+def _cloud(
+    picture: Picture, x: Array, y: Array, height: str | None = None
+) -> tuple[Callable[[float, float], None], list[Handle]]:
+    """Draw centered points. Return a function that moves a line among them, and its handles."""
     ax = picture.panel(("x′", REACH), ("y′", REACH), left=0.6)
     ax.axhline(0, **style.GUIDE)
     ax.axvline(0, **style.GUIDE)
-    gaps, yours = line(ax, style.MISSES), line(ax, style.YOURS)
+    gaps, yours = line(ax, style.MISSES), YourLine(ax, 4.6, height)
     line(ax, style.POINTS).set_data(x, y)
 
     def move(b: float, height: float) -> None:
-        yours.set_data(across(ax, (0, height), b))
+        yours.move(b, height)
         gaps.set_data(misses(x, y, (0, height), b))
 
-    return move
+    return move, yours.handles
+
+
+def _turn_the_page(was: Settings, start: Point, end: Point) -> Settings:
+    """We ride with the new axes, so the old ones go the other way."""
+    return {"angle": was["angle"] - math.degrees(swept((0, 0), start, end))}
 
 
 def _mark(ax: Axes, x: float, y: float, name: str, offset: tuple[float, float]) -> None:
@@ -49,7 +57,7 @@ def _mark(ax: Axes, x: float, y: float, name: str, offset: tuple[float, float]) 
 def surface(x: Array, y: Array, sigma: float) -> Scene:
     """Show a line beside its place on a contour map of χ²."""
     picture, x, y = Picture(), x - x.mean(), y - y.mean()
-    move_line = _cloud(picture, x, y)
+    move_line, handles = _cloud(picture, x, y, "height")
     ax = picture.panel(("slope, b", (-3, 3)), ("height, y₀′", (-3, 3)), 4.2, 3.2, height=2.55)
     grid = np.meshgrid(np.linspace(-3, 3, 121), np.linspace(-3, 3, 61))
     levels, values = [30, 100, 300, 600, 900], _chi_square(x, y, sigma, *grid)
@@ -58,7 +66,8 @@ def surface(x: Array, y: Array, sigma: float) -> Scene:
     best = fit_orthogonal(x, y).slope
     _mark(ax, best, 0, "best", (0, 24))
     _mark(ax, -1 / best, 0, "also level", (0, 10))
-    here, text = Marker(ax), readout(ax, (5.8, 3.17), ha="center", weight="bold")
+    here = Knob(ax, "the dot on the map", shift("slope", "height"))
+    text = readout(ax, (5.8, 3.17), ha="center", weight="bold")
 
     def move(slope: float, height: float) -> str:
         move_line(slope, height)
@@ -67,13 +76,13 @@ def surface(x: Array, y: Array, sigma: float) -> Scene:
         text.set_text(score)
         return f"At slope {number(slope)} and height {number(height)}, {score}."
 
-    return Scene(picture, move)
+    return Scene(picture, move, [*handles, here.handle])
 
 
 def curve(x: Array, y: Array, sigma: float) -> Scene:
     """Show a line through the centroid beside its place on the curve of χ²."""
     picture, x, y = Picture(), x - x.mean(), y - y.mean()
-    move_line = _cloud(picture, x, y)
+    move_line, handles = _cloud(picture, x, y)
     slopes, best = np.linspace(-4, 4, 321), fit_orthogonal(x, y).slope
     values = _chi_square(x, y, sigma, slopes)
     limits = 0, 1.2 * values.max()
@@ -81,7 +90,8 @@ def curve(x: Array, y: Array, sigma: float) -> Scene:
     ax.plot(slopes, values, **style.CURVE)
     _mark(ax, best, _chi_square(x, y, sigma, best), "best", (28, 4))
     _mark(ax, -1 / best, _chi_square(x, y, sigma, -1 / best), "worst", (0, 10))
-    here, text = Marker(ax), readout(ax, (5.85, 3.17), ha="center", weight="bold")
+    here = Knob(ax, "the dot on the curve", shift("slope"))
+    text = readout(ax, (5.85, 3.17), ha="center", weight="bold")
 
     def move(slope: float) -> str:
         move_line(slope, 0)
@@ -93,7 +103,7 @@ def curve(x: Array, y: Array, sigma: float) -> Scene:
             f"The roots of 5.65 are {number(best)} (best) and {number(-1 / best)} (worst)."
         )
 
-    return Scene(picture, move)
+    return Scene(picture, move, [*handles, here.handle])
 
 
 def rotation(x: Array, y: Array, sigma: float) -> Scene:
@@ -107,9 +117,10 @@ def rotation(x: Array, y: Array, sigma: float) -> Scene:
         return points, np.vecdot(x, y) / len(cloud), np.vecdot(y, y) / sigma**2
 
     ax = picture.panel(("x″", REACH), ("y″", REACH), left=0.6)
-    old_axes, gaps = line(ax, style.GUIDE), line(ax, style.MISSES)
+    old_axes, gaps = line(ax, style.GUIDE | {"linewidth": 1.6}), line(ax, style.MISSES)
     line(ax, style.YOURS).set_data(REACH, (0, 0))
     dots = line(ax, style.POINTS)
+    tips = [Knob(ax, f"the {name} axis", _turn_the_page) for name in ("x′", "y′")]
     old_names = [label(ax, name, ha="center", color="#555555") for name in ("x′", "y′")]
 
     angles = np.linspace(-90, 90, 181)
@@ -130,7 +141,10 @@ def rotation(x: Array, y: Array, sigma: float) -> Scene:
         side.axvline(worst, **style.GUIDE)
     _mark(lower, best, turned(best)[2], "best", (0, 14))
     _mark(lower, worst, turned(worst)[2], "worst", (0, -22))
-    markers = Marker(upper), Marker(lower)
+    markers = [
+        Knob(side, f"the dot on the {name} curve", shift("angle"))
+        for side, name in ((upper, "upper"), (lower, "lower"))
+    ]
     text = readout(upper, (5.75, 3.17), ha="center", weight="bold")
 
     def move(angle: float) -> str:
@@ -139,8 +153,10 @@ def rotation(x: Array, y: Array, sigma: float) -> Scene:
         gaps.set_data(strokes((points.real, points.imag), (points.real, 0)))
         ends = np.exp(-1j * math.radians(angle)) * np.array([4.3, 4.3j])
         old_axes.set_data(strokes((ends.real, ends.imag), (-ends.real, -ends.imag)))
-        for name, end in zip(old_names, 1.09 * ends, strict=True):
-            name.set_position((end.real, end.imag + 0.15))
+        for tip, name, end in zip(tips, old_names, ends, strict=True):
+            tip.move(end.real, end.imag)
+            beside = end * (0.98 + 0.2j)
+            name.set_position((beside.real, beside.imag - 0.2))
         markers[0].move(angle, product)
         markers[1].move(angle, score)
         numbers = f"mean x″y″ = {number(product)},  χ² = {score:.1f}"
@@ -148,4 +164,5 @@ def rotation(x: Array, y: Array, sigma: float) -> Scene:
         slope = number(math.tan(math.radians(angle))) if abs(angle) < 89.95 else "vertical"
         return f"At θ = {number(angle, 1)}° (slope {slope}), {numbers}."
 
-    return Scene(picture, move)
+    knobs = [knob.handle for knob in (*tips, *markers)]
+    return Scene(picture, move, [Handle("the axes", old_axes, _turn_the_page), *knobs])

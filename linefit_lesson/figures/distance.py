@@ -6,8 +6,9 @@ import numpy as np
 
 from .. import fit_orthogonal
 from . import style
+from .handles import Knob, YourLine, shift
 from .picture import Picture, Scene
-from .pieces import across, arrow, draw_fit, key, label, line, misses, number, readout
+from .pieces import arrow, draw_fit, key, label, line, misses, number, readout
 
 
 def figure_5_1() -> Picture:
@@ -42,8 +43,10 @@ def vectors() -> Scene:
     b_look = style.CURVE | {"label": "B", "color": "black", "linewidth": 3}
     d_look = style.DASHED | {"label": "d"}
     gap_line = line(ax, style.THEORY | {"label": "gap", "color": "#D0D0D0"})
-    yours, corner, d_line = line(ax, style.YOURS), line(ax, style.MISSES), line(ax, d_look)
-    a_arrow, b_arrow, dot = line(ax, a_look), line(ax, b_look), line(ax, style.POINTS)
+    yours = YourLine(ax, arm=4.3, height="intercept")
+    dot = Knob(ax, "the point", shift("x", "y"), "white")
+    corner, d_line = line(ax, style.MISSES), line(ax, d_look)
+    a_arrow, b_arrow = line(ax, a_look), line(ax, b_look)
     names = [label(ax, name, size=12, weight="bold", ha="center") for name in "ABd"]
     key(ax, (4.7, 2.95), style.YOURS, r"the line, $y = y_0 + bx$")
     key(ax, (4.7, 2.45), a_look, r"$\mathbf{A} = (x_i,\ y_i - y_0)$")
@@ -57,12 +60,12 @@ def vectors() -> Scene:
         a, b = point - start, np.array([along[1], -along[0]])
         d = float(a @ b)
         foot = point - d * b
-        yours.set_data(across(ax, (0, intercept), slope))
+        yours.move(slope, intercept)
         a_arrow.set_data(arrow((0, intercept), (x, y), 0.35))
         b_arrow.set_data(arrow((0, intercept), (b[0], intercept + b[1]), 0.25))
         d_line.set_data(np.transpose([point, foot]))
         gap_line.set_data((x, x), (y, on_line := intercept + slope * x))
-        dot.set_data([x], [y])
+        dot.move(x, y)
         # The right angle opens toward A, and each name stands outside the triangle.
         back, out = -math.copysign(1, a @ along) * along, math.copysign(1, d) * b
         size = min(0.3, abs(d))
@@ -79,4 +82,4 @@ def vectors() -> Scene:
             f"The point is {side} the line, with a vertical gap of {abs(on_line - y):.2f}."
         )
 
-    return Scene(picture, move)
+    return Scene(picture, move, [*yours.handles, dot.handle])

@@ -6,8 +6,9 @@ from matplotlib.axes import Axes
 from .. import LineFit, fit_deming
 from ..data import peak_flow
 from . import style
+from .handles import Knob, shift
 from .picture import Picture, Scene
-from .pieces import Marker, across, key, keyed_number, line, misses, number
+from .pieces import across, key, keyed_number, line, misses, number
 
 
 def _readings(picture: Picture) -> Axes:
@@ -44,7 +45,7 @@ def blame() -> Scene:
         line(ax, look).set_data(across(ax, fit(share).center, fit(share).slope))
         side.axhline(fit(share).slope, **look)
         keyed_number(ax, (4.5, height), look).set_text(number(fit(share).slope, 3))
-    gaps, here = line(ax, style.MISSES), Marker(side)
+    gaps, here = line(ax, style.MISSES), Knob(side, "the blame", shift("share"))
     slope = keyed_number(ax, (4.5, 2.54), style.YOURS)
 
     def move(share: float) -> str:
@@ -55,7 +56,7 @@ def blame() -> Scene:
         slope.set_text(number(best.slope, 3))
         return f"With {share:.0%} of the blame on x, the best line has slope {best.slope:.3f}."
 
-    return Scene(picture, move)
+    return Scene(picture, move, [here.handle])
 
 
 def difference_plot() -> Picture:

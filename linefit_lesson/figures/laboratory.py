@@ -5,21 +5,20 @@ from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.text import Text
 
 from .. import LineFit, fit_deming, fit_orthogonal
 from ..data import Experiment, Sample, split_noise
 from ..fitting.fits import best_slope, fit_moments
 from ..fitting.moments import moments
 from . import style
-from .picture import BOTTOM, Picture, Scene
-from .pieces import across, bar, keyed_number, line, number, readout, shape, strokes
+from .picture import BOTTOM, Picture, Point, Scene
+from .pieces import across, bar, keyed_number, line, note, number, readout, shape, strokes
 from .style import Style
 
 METHODS = style.Y_ON_X, style.X_ON_Y, style.ORTHOGONAL, style.KNOWN_RATIO
-REACH, MISS = 5, 1.5  # how far the plane extends, and the scale of slope errors
 MOST_POINTS, MOST_REPEATED_POINTS, REPEATS = 2000, 400, 400
-ROWS_HEIGHT = 2.1
+MISS = 1.5  # how far the scale of slope errors extends
+ROW = 0.5  # inches for each method
 TYPICAL_SEED = 252  # the first sample a student sees has slopes near the usual ones
 
 
@@ -28,48 +27,52 @@ def assumed_sigmas(ratio: float) -> list[tuple[float, float]]:
     return [(0, 1), (1, 0), (1, 1), (1, ratio)]
 
 
-def _rows(
-    picture: Picture, methods: Sequence[Style], keys_at: float, heading: str
-) -> tuple[Axes, Callable[[float, Sequence[float], float, float], str]]:
-    """Add a row for each method, and return a function that fills in the numbers."""
-    count, left = len(methods), keys_at + 2.25
+def _rows(picture: Picture, count: int, left: float, width: float, bottom: float) -> Axes:
+    """Add a scale of slope errors, with a row for each method."""
     scale = "fitted − true slope", (-MISS, MISS)
-    ax = picture.panel(scale, ("", (count, 0)), left, 7.4 - left, height=ROWS_HEIGHT)
+    ax = picture.panel(scale, ("", (count, 0)), left, width, bottom, height=ROW * count)
     ax.set_yticks([])
     ax.spines["left"].set_visible(False)
-    ax.axvline(0, **style.TRUE)
-    inches = picture.dpi_scale_trans
-    ax.text(keys_at + 2.1, 3.1, heading, ha="right", transform=inches)
-    heights = [2.8] + [BOTTOM + ROWS_HEIGHT * (1 - (i + 0.6) / count) for i in range(count)]
-    looks = [style.TRUE, *methods]
-    texts: list[Text] = [
-        keyed_number(ax, (keys_at, height), look)
-        for height, look in zip(heights, looks, strict=True)
-    ]
-    errors = [readout(ax, (7.45, height), ha="right") for height in (3.1, 2.85)]
+    return ax
+
+
+def _table(
+    ax: Axes, methods: Sequence[Style], at: Point, heading: str
+) -> Callable[[float, Sequence[float], float, float], str]:
+    """Name the methods, from the first row down. Return a function to fill in the numbers."""
+    (left, first), looks = at, [style.TRUE, *methods]
+    heights = [first + 0.33] + [first - ROW * row for row in range(len(methods))]
+    texts = [keyed_number(ax, (left, y), k, 2.25) for y, k in zip(heights, looks, strict=True)]
+    note(ax, (left + 2.25, first + 0.58), heading, ha="right")
+    errors = readout(ax, (left, first + 0.88))
 
     def fill(truth: float, slopes: Sequence[float], sigma_x: float, sigma_y: float) -> str:
         numbers = [number(slope) for slope in (truth, *slopes)]
-        sigmas = f"σx = {sigma_x:.2f}", f"σy = {sigma_y:.2f}"
-        for text, words in zip(texts + errors, (*numbers, *sigmas), strict=True):
+        for text, words in zip(texts, numbers, strict=True):
             text.set_text(words)
+        errors.set_text(f"σx = {sigma_x:.2f}, σy = {sigma_y:.2f}")
         listed = ", ".join(f"{k['label']} {n}" for k, n in zip(looks, numbers, strict=True))
-        return f"{', '.join(sigmas)}. {heading.capitalize()}: {listed}."
+        return f"{errors.get_text()}. {heading.capitalize()}: {listed}."
 
-    return ax, fill
+    return fill
 
 
 def _comparison(
-    methods: Sequence[Style],
+    methods: Sequence[Style], reach: Point
 ) -> tuple[Picture, Callable[[Sample, Sequence[LineFit], float, float, float], str]]:
     """Return a picture of one sample and its fits, and the function that redraws it."""
-    picture = Picture()
-    ax = picture.panel(("x", (-REACH, REACH)), ("y", (-REACH, REACH)), left=0.55)
+    picture, (wide, tall), count = Picture(), reach, len(methods)
+    # No right angle is drawn here, so x can be stretched, which fans the lines apart.
+    ax = picture.panel(("x", (-wide, wide)), ("y", (-tall, tall)), left=0.55, width=4.5)
     tails = line(ax, style.GUIDE | {"color": "#D0D0D0"})
     few, crowd = line(ax, style.FEW), line(ax, style.CROWD)
     lines, truth = [line(ax, look) for look in methods], line(ax, style.TRUE)
-    rows, fill = _rows(picture, methods, 3.55, "slopes")
-    rows.set(xlim=(-1.1, 1.1), xticks=(-1, 0, 1))
+    bottom = BOTTOM + ROW * (len(METHODS) - count) / 2
+    rows = _rows(picture, count, 5.25, 2.25, bottom)
+    rows.set_xticks((-1, 0, 1))
+    ends = np.arange(count) + 1
+    rows.plot(*strokes((0 * ends, ends - 0.55), (0, ends - 0.1)), **style.TRUE)
+    fill = _table(rows, methods, (5.25, bottom + ROW * count - 0.19), "slopes")
     bars = [shape(rows, look["color"]) for look in methods]
 
     def draw(
@@ -82,17 +85,17 @@ def _comparison(
         truth.set_data(across(ax, (0, 0), b))
         for row, fit in enumerate(fits):
             lines[row].set_data(across(ax, fit.center, fit.slope))
-            bars[row].set_xy(bar(fit.slope - b, 1.1, row + 0.5, 0.035 * len(fits)))
+            bars[row].set_xy(bar(fit.slope - b, MISS, row + 0.66, 0.14))
         caption = fill(b, [fit.slope for fit in fits], sigma_x, sigma_y)
-        outside = np.count_nonzero(np.maximum(abs(s.x), abs(s.y)) > REACH)
+        outside = np.count_nonzero((abs(s.x) > wide) | (abs(s.y) > tall))
         return caption + (f" Points off the plot, but fitted: {outside}." if outside else "")
 
     return picture, draw
 
 
-def one_sample(methods: Sequence[Style] = METHODS) -> Scene:
+def one_sample(methods: Sequence[Style] = METHODS, reach: Point = (3.6, 5)) -> Scene:
     """Show a simulated sample, and the line of each of the first few `METHODS`."""
-    picture, draw = _comparison(methods)
+    picture, draw = _comparison(methods, reach)
     experiment = lru_cache(1)(lambda seed: Experiment(seed, MOST_POINTS))
 
     def move(
@@ -109,7 +112,8 @@ def one_sample(methods: Sequence[Style] = METHODS) -> Scene:
 
 def other_units() -> Scene:
     """Show the orthogonal fit of (x, k·y), drawn back in the original units."""
-    picture, draw = _comparison([style.ORTHOGONAL, style.YOURS | {"label": "other units"}])
+    converted_look = style.YOURS | {"label": "other units"}
+    picture, draw = _comparison([style.ORTHOGONAL, converted_look], reach=(3.8, 4.8))
     experiment, n, slope = Experiment(0, 1000), 1000, 1.5
 
     def move(ratio: float, k: float) -> str:
@@ -124,11 +128,17 @@ def other_units() -> Scene:
 def many_samples() -> Scene:
     """Show each method's histogram of slopes, over many repeats of the experiment."""
     picture, edges = Picture(), np.linspace(-MISS, MISS, 62)  # one bin is centered on zero
-    ax, fill = _rows(picture, METHODS, 0.15, "medians")
+    ax = _rows(picture, len(METHODS), 3.15, 3.8, BOTTOM)
+    fill = _table(ax, METHODS, (0.1, 2.15), "medians")
     bars = [shape(ax, look["color"]) for look in METHODS]
     medians = line(ax, style.dots("black", 6) | {"label": "medians"})
     line(ax, style.TRUE).set_data((0, 0), (0, 4))
-    lost = [readout(ax, (7.45, 2.45 - 0.525 * row), ha="right", size=8.5) for row in range(4)]
+    note(ax, (2.55, 2.73), "off the scale")
+    note(ax, (7.55, 2.73), "off the scale", ha="right")
+    lost = [
+        [readout(ax, (x, 2.15 - ROW * row), ha=side) for row in range(4)]
+        for x, side in ((3.1, "right"), (7.0, "left"))
+    ]
     experiment = lru_cache(1)(lambda seed: Experiment(seed, MOST_REPEATED_POINTS, REPEATS))
 
     def move(noise: float, slope: float, ratio: float, n: int, seed: int) -> str:
@@ -145,12 +155,14 @@ def many_samples() -> Scene:
                     for xx, xy, yy in zip(*sums, strict=True)
                 ]
             )
-            counts = np.diff(slopes.searchsorted(slope + edges))
+            below = slopes.searchsorted(slope + edges)
+            counts, left, right = np.diff(below), below[0], REPEATS - below[-1]
             heights = np.repeat(0.8 * counts / max(counts.max(), 20), 2)
             bars[row].set_xy(np.c_[np.repeat(edges, 2), row + 0.9 - np.r_[0, heights, 0]])
             middles.append((slopes[REPEATS // 2 - 1] + slopes[REPEATS // 2]) / 2)
-            off.append(REPEATS - int(counts.sum()))
-            lost[row].set_text(f"{off[row]} off the scale" if off[row] else "")
+            off.append(left + right)
+            lost[0][row].set_text(f"←{left}" if left else "")
+            lost[1][row].set_text(f"{right}→" if right else "")
         medians.set_data(np.array(middles) - slope, np.arange(4) + 0.9)
         counted = ", ".join(map(str, off))
         return f"{fill(slope, middles, *sigmas)} Off the scale, of {REPEATS} each: {counted}."

@@ -6,19 +6,9 @@ from .. import fit_ols
 from ..data import Experiment
 from ..fitting.inputs import Array
 from . import style
+from .handles import Knob, YourLine, shift
 from .picture import Picture, Scene
-from .pieces import (
-    Marker,
-    across,
-    bar,
-    key,
-    keyed_number,
-    line,
-    number,
-    readout,
-    shape,
-    strokes,
-)
+from .pieces import across, bar, key, keyed_number, line, number, readout, shape, strokes
 
 
 def figure_21_11() -> Picture:
@@ -46,9 +36,9 @@ def figure_21_11() -> Picture:
 def by_hand(x: Array, y: Array) -> Scene:
     """Show the squares of a line's vertical misses, and their total area."""
     picture = Picture()
-    ax = picture.panel(("x", (0, 10.5)), ("y", (0, 8)), left=0.55)
+    ax = picture.panel(("x", (-0.5, 10.5)), ("y", (0, 8)), left=0.5)
     squares, edges = shape(ax, style.YOURS["color"], 0.3), line(ax, style.MISSES)
-    yours = line(ax, style.YOURS)
+    yours = YourLine(ax, arm=10, height="intercept")
     line(ax, style.POINTS).set_data(x, y)
 
     def score(predicted: Array) -> float:
@@ -72,14 +62,14 @@ def by_hand(x: Array, y: Array) -> Scene:
         outline = strokes((x, y), (x, on_line), (far_side, on_line), (far_side, y), (x, y))
         squares.set_xy(np.transpose(outline))
         edges.set_data(outline)
-        yours.set_data(across(ax, (0, intercept), slope))
+        yours.move(slope, intercept)
         total = score(on_line)
         score_bar.set_xy(bar(total, 20, 2.3, 0.175))
         text.set_text(f"your score: {total:.2f}")
         verdict = "You beat" if total < ruler else "The score to beat is"
         return f"Your squares add up to D = {total:.2f}. {verdict} {ruler:.2f}."
 
-    return Scene(picture, move)
+    return Scene(picture, move, yours.handles)
 
 
 def flattening() -> Scene:
@@ -96,7 +86,8 @@ def flattening() -> Scene:
     side.axhline(b, **style.TRUE)
     side.plot(errors, b / (1 + errors**2), **style.THEORY)
     keyed_number(ax, (4.5, 3.1), style.TRUE).set_text(number(b))
-    slope, here = keyed_number(ax, (4.5, 2.82), style.Y_ON_X), Marker(side)
+    slope = keyed_number(ax, (4.5, 2.82), style.Y_ON_X)
+    here = Knob(side, "the error in x", shift("sigma_x"))
     key(ax, (4.5, 2.54), style.THEORY, r"theory, $bV/(V+\sigma_x^2)$")
 
     def move(sigma_x: float, sigma_y: float) -> str:
@@ -111,4 +102,4 @@ def flattening() -> Scene:
             f"y on x finds {fit.slope:.2f}; theory says {b / (1 + sigma_x**2):.2f}."
         )
 
-    return Scene(picture, move)
+    return Scene(picture, move, [here.handle])

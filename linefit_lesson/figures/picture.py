@@ -2,13 +2,17 @@
 
 import base64
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 Limits = tuple[float, float]
+Point = tuple[float, float]
+Settings = dict[str, float]
+Drag = Callable[[Settings, Point, Point], Settings]
 
 # Layouts are in inches. At this scale a picture and its sliders fit a 1366 × 768
 # screen, and 10-point type is 16 pixels tall.
@@ -55,11 +59,26 @@ class Picture(Figure):
         return self.caption
 
 
+class Handle(NamedTuple):
+    """A moving line or dot that can be dragged.
+
+    `drag` takes the settings as they were at the grab, and the pointer's place then and
+    now, in the units of the artist's axes. It returns the settings that change. A handle
+    that no slider describes has a `step`, which is how far an arrow key drags it.
+    """
+
+    name: str
+    artist: Line2D
+    drag: Drag
+    step: float = 0
+
+
 class Scene(NamedTuple):
-    """A picture with moving parts. `move` takes the sliders' values and returns a caption."""
+    """A picture with moving parts. `move` takes the settings and returns a caption."""
 
     picture: Picture
     move: Callable[..., str]
+    handles: Sequence[Handle] = ()
 
     def still(self, **values: float) -> Picture:
         """Move the parts, and return the picture."""

@@ -15,10 +15,9 @@ from numpy.typing import ArrayLike
 
 from ..fitting.inputs import Array
 from ..fitting.result import LineFit
-from .picture import Limits
-from .style import HERE, Style, dots
+from .picture import Limits, Point
+from .style import Style
 
-Point = tuple[float, float]
 MOVING: Style = {"animated": True, "zorder": 10}  # above all that stands still
 
 
@@ -52,25 +51,18 @@ def key(ax: Axes, at: Point, style: Style, text: str | None = None) -> None:
     ax.add_artist(
         Line2D([x, x + 0.5], [y + 0.05] * 2, transform=inches, clip_on=False, **style)
     )
-    ax.text(x + 0.58, y, text or style["label"], transform=inches)
+    note(ax, (x + 0.58, y), text or style["label"])
 
 
-def keyed_number(ax: Axes, at: Point, style: Style) -> Text:
+def keyed_number(ax: Axes, at: Point, style: Style, width: float = 2.1) -> Text:
     """Show a key, and return the changing number beside it."""
     key(ax, at, style)
-    return readout(ax, (at[0] + 2.1, at[1]), ha="right", weight="bold")
+    return readout(ax, (at[0] + width, at[1]), ha="right", weight="bold")
 
 
-class Marker:
-    """A ringed dot that shows where the sliders stand."""
-
-    def __init__(self, ax: Axes) -> None:
-        styles = dots("black", 11.5), HERE
-        self.parts = [line(ax, style | {"clip_on": False}) for style in styles]
-
-    def move(self, x: float, y: float) -> None:
-        for part in self.parts:
-            part.set_data([x], [y])
+def note(ax: Axes, at: Point, text: str, **style: Any) -> None:
+    """Add text that stands still, at so many inches from the corner."""
+    ax.text(*at, text, transform=ax.figure.dpi_scale_trans, **style)
 
 
 def number(value: float, digits: int = 2) -> str:

@@ -36,4 +36,5 @@ POINTS: Style = dots("#222222", 5) | {"label": "points"}
 FEW: Style = dots("#707070", 4.4) | {"label": "few points"}
 # Pale enough that a line shows against a solid mass of them, even in grayscale.
 CROWD: Style = dots("#C4C4C4", 3.6) | {"label": "points"}
-HERE: Style = dots(YOURS["color"], 9) | {"label": "here"}  # where the sliders stand on a curve
+HERE: Style = dots(YOURS["color"], 8) | {"label": "here"}  # the middle of a knob
+HALO: Style = dots(YOURS["color"] + "55", 18)

@@ -34,4 +34,6 @@ def run(lab):
 
     yield run
     for tab in tabs:
+        tab.command("deck:stop")  # or the next notebook would open as slides
+        tab.page.wait_for_timeout(100)
         tab.close()

@@ -1,12 +1,40 @@
-"""What a student does to an explorer."""
+"""What a student does to an explorer, with a real pointer and real keys."""
 
+import nbformat
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
-PICTURE = "svg[role=img]"
+PICTURE = ".linefit-layers > svg"
+# Where a grip is uppermost on the screen: a line's middle may lie under a knob.
+FREE_PLACE = """grip => {
+    for (const share of [0.3, 0.7, 0.15, 0.85, 0.4, 0.6]) {
+        const {x, y} = grip.getPointAtLength(share * grip.getTotalLength())
+            .matrixTransform(grip.getScreenCTM());
+        if (document.elementFromPoint(x, y) === grip) return [x, y];
+    }
+}"""
+
+
+def write_notebook(path, *sources):
+    sources = ["from linefit_lesson import data, explorers", *sources]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+    return path.name
+
+
+def settle(explorer):
+    """Wait until Python has dealt with all that was sent, twice over for what was waiting."""
+    explorer.page.evaluate(
+        """async () => {
+            const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+            for (const _ of [1, 2]) await kernel.requestKernelInfo();
+        }"""
+    )
 
 
 def changes_picture(explorer, action):
+    settle(explorer)
     before = explorer.locator(PICTURE).inner_html()
     action()
     expect(explorer.locator(PICTURE)).not_to_have_js_property("innerHTML", before)
@@ -16,25 +44,82 @@ def handles(explorer):
     return explorer.locator(".noUi-handle").all()
 
 
+def readouts(explorer):
+    return explorer.locator(".widget-readout")
+
+
 def inward_key(handle):
     """Return an arrow key that has room to move the slider."""
     at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
     return "ArrowLeft" if at_end else "ArrowRight"
 
 
+def middle(part):
+    box = part.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(part):
+    """Click wherever a part is, whatever may lie over it."""
+    part.page.mouse.click(*middle(part))
+
+
 def drag(handle, *shares, steps=3):
-    """Drag a handle to each of these shares of its track's length."""
+    """Drag a slider's handle to each of these shares of its track's length."""
     handle.scroll_into_view_if_needed()
     handle.hover()
     track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
-    mouse = handle.page.mouse
-    mouse.down()
-    for share in shares:
-        mouse.move(track["x"] + share * track["width"], track["y"], steps=steps)
-    mouse.up()
+    places = [(track["x"] + share * track["width"], track["y"]) for share in shares]
+    pull(handle.page, middle(handle), *places, steps=steps)
 
 
-def type_value(explorer, index, value):
-    readout = explorer.locator(".widget-readout").nth(index)
-    readout.fill(str(value))
-    readout.press("Enter")
+def pull(page, start, *places, steps=3):
+    page.mouse.move(*start)
+    page.mouse.down()
+    for place in places:
+        page.mouse.move(*place, steps=steps)
+    page.mouse.up()
+
+
+def swipe(page, start, end, steps=6):
+    """Drag with a finger."""
+    screen = page.context.new_cdp_session(page)
+    for i in range(steps + 1):
+        x, y = (a + (b - a) * i / steps for a, b in zip(start, end, strict=True))
+        touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        screen.send("Input.dispatchTouchEvent", touch)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def type_value(explorer, index, value, then="Enter"):
+    readout = readouts(explorer).nth(index)
+    readout.scroll_into_view_if_needed()
+    click(readout)
+    keyboard = explorer.page.keyboard
+    keyboard.press("ControlOrMeta+a")
+    keyboard.type(str(value))
+    keyboard.press(then)
+
+
+def works_by_pointer(explorer):
+    """Drag each handle and slider, and click each button. Each must move the picture."""
+    page = explorer.page
+    for grip in explorer.locator("[data-handle]").all():
+        settle(explorer)
+        x, y = grip.evaluate(FREE_PLACE)
+        values = readouts(explorer).all_inner_texts()
+        changes_picture(explorer, lambda x=x, y=y: pull(page, (x, y), (x + 25, y + 25)))
+        if values:
+            expect(readouts(explorer)).not_to_have_text(values)
+    for handle in handles(explorer):
+        settle(explorer)
+        changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
+        far = 0.83 if float(handle.get_attribute("aria-valuenow")) < _halfway(handle) else 0.27
+        changes_picture(explorer, lambda h=handle, far=far: drag(h, far))
+    for button in explorer.get_by_role("button").all():
+        if button.inner_text() not in ("Look for files", "Save figure"):
+            changes_picture(explorer, lambda b=button: click(b))
+
+
+def _halfway(handle):
+    return sum(float(handle.get_attribute(f"aria-value{end}")) for end in ("min", "max")) / 2

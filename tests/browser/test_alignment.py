@@ -2,7 +2,6 @@
 
 import io
 
-import nbformat
 import numpy as np
 import pytest
 from PIL import Image
@@ -11,7 +10,7 @@ from scipy import ndimage
 
 from linefit_lesson import explorers
 
-from .hands import PICTURE, type_value
+from .hands import PICTURE, type_value, write_notebook
 
 CALLS = ["explorers.laboratory()", "explorers.fit_by_hand([1, 4, 6, 9], [2, 5, 3, 6])"]
 
@@ -36,16 +35,13 @@ def mismatch(live, still, reach):
     ids=["wide", "narrow", "150%"],
 )
 def test_two_explorers_match_matplotlib(run, folder, screen):
-    sources = ["from linefit_lesson import explorers", *CALLS]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, folder / "two.ipynb")
-    tab = run("two.ipynb", **screen)
+    tab = run(write_notebook(folder / "two.ipynb", *CALLS), **screen)
     for live, call in zip(tab.explorers(), CALLS, strict=True):
         twin = eval(call, {"explorers": explorers})
         twin.set(slope=0.5)
         type_value(live, 1, 0.5)
         expect(live.locator("p")).to_have_text(str(twin))
+        live.page.mouse.move(0, 0)
         overlay = live.locator(PICTURE)
         assert overlay.bounding_box() == pytest.approx(
             live.locator("img").bounding_box(), abs=0.3

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from ..lesson import STUDENT_NOTEBOOKS, cells, shows_explorer
-from .hands import PICTURE, changes_picture, drag, handles, inward_key, type_value
+from .hands import (
+    PICTURE,
+    changes_picture,
+    drag,
+    handles,
+    inward_key,
+    type_value,
+    works_by_pointer,
+)
 
 LABORATORY = "06_noise_slope_error_ratio.ipynb"
 
@@ -17,7 +25,7 @@ def all_alive(tab, count):
 
 
 @pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
-def test_it_runs_and_every_slider_works(run, path):
+def test_it_runs_and_every_control_works(run, path):
     tab = run(path.name)
     page, count = tab.page, sum(shows_explorer(c.source) for c in cells(path, "code"))
     expect(page.locator(f".jp-OutputArea {PICTURE}")).to_have_count(count)
@@ -33,15 +41,15 @@ def test_it_runs_and_every_slider_works(run, path):
     assert page.locator("mjx-container").count() > 5
 
     for explorer in tab.explorers():
-        explorer.scroll_into_view_if_needed()
+        explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(200)
+        expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
         for label in explorer.locator(".widget-label").all():
             if label.text_content():
                 assert label.evaluate("e => e.scrollWidth <= e.clientWidth"), label.inner_text()
-        for handle in handles(explorer):
-            changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
-            changes_picture(
-                explorer, lambda h=handle: drag(h, 0.8 if "Right" in inward_key(h) else 0.3)
-            )
+        for label in explorer.locator(".widget-slider label").all_inner_texts():
+            expect(explorer.get_by_role("slider", name=label, exact=True)).to_have_count(1)
+        works_by_pointer(explorer)
 
 
 def test_a_fast_drag_ends_on_the_final_value(run):

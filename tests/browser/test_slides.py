@@ -1,38 +1,104 @@
+"""A lecturer with a mouse and a remote."""
+
+import re
+import shutil
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ..lesson import STUDENT_NOTEBOOKS, shows_explorer
-from .hands import PICTURE, changes_picture, handles, inward_key
+from ..lesson import FORMAT_1, STUDENT_NOTEBOOKS, notebook, shows_explorer
+from .hands import PICTURE, changes_picture, click, handles, type_value, works_by_pointer
 
 ACTIVE = "jupyterapp.shell.currentWidget.content.activeCellIndex"
 CUT_OFF = """() => [...document.querySelectorAll('.jp-deck-mod-visible')].flatMap(cell => {
     const box = cell.getBoundingClientRect();
-    const inner = [...cell.querySelectorAll('.jp-RenderedMarkdown, .cm-scroller')];
+    const inner = [...cell.querySelectorAll('.jp-RenderedMarkdown, .cm-scroller, label')];
     const fits = box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth
+        && cell.scrollHeight <= cell.clientHeight + 1
         && inner.every(part => part.scrollWidth <= part.clientWidth + 1);
     return fits ? [] : [cell.innerText.slice(0, 60)];
 })"""
+DRAWN_WIDTH = "svg => svg.viewBox.baseVal.width * svg.getScreenCTM().a"
+TYPE_SIZE = "e => parseFloat(getComputedStyle(e).fontSize)"
 
 
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS[1:7], ids=lambda path: path.name[:2])
-def test_every_slide_fits_and_its_sliders_do_not_turn_the_page(run, path):
-    tab = run(path.name)
-    page = tab.page
-    page.evaluate(f"{ACTIVE} = 0")
+def present(tab, index=0):
+    tab.page.evaluate(f"{ACTIVE} = {index}")
     tab.command("deck:start")
-    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-    for index, cell in enumerate(nbformat.read(path, 4).cells):
-        if cell.metadata.slideshow.slide_type == "skip":
-            continue
-        assert "sympy" not in cell.metadata.get("tags", [])
-        shown = page.locator(".jp-Notebook .jp-Cell").nth(index)
-        expect(shown).to_contain_class("jp-deck-mod-visible")
-        assert page.evaluate(CUT_OFF) == []
-        if shows_explorer(cell.source):
-            expect(shown.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
-            handle = handles(shown)[0]
-            changes_picture(shown, lambda h=handle: h.press(inward_key(h)))
+    tab.page.wait_for_timeout(1200)  # the presenter folds the side bars once more, after 1 s
+    tab.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    return tab.page.locator(".jp-Notebook .jp-Cell")
+
+
+def is_showing(cell):
+    expect(cell).to_contain_class("jp-deck-mod-visible")
+    expect(cell).to_be_visible()
+    assert cell.page.evaluate(CUT_OFF) == []
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS[1:8], ids=lambda path: path.name[:2])
+def test_every_slide_fits_and_every_control_works_with_its_note_showing(run, path):
+    tab = run(path.name)
+    page, shown, cells = tab.page, present(tab), nbformat.read(path, 4).cells
+    steps = [i for i, c in enumerate(cells) if c.metadata.slideshow.slide_type != "skip"]
+    for index in steps:
+        assert "sympy" not in cells[index].metadata.get("tags", [])
+        is_showing(shown.nth(index))
+        if shows_explorer(cells[index - 1].source) and index - 1 in steps:
+            explorer = shown.nth(index - 1).locator(".linefit-explorer")
+            expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
+            size = explorer.locator(PICTURE).bounding_box()
+            works_by_pointer(explorer)
+            click(explorer.locator("p"))
+            is_showing(shown.nth(index))
+            assert explorer.locator(PICTURE).bounding_box() == size
             assert page.evaluate(ACTIVE) == index
-        tab.command("deck:forward")
-    tab.command("deck:stop")
+        page.keyboard.press("PageDown")
+    page.keyboard.press("PageUp")
+    is_showing(shown.nth(steps[-2]))
+    expect(page.locator(".jp-mod-outputsScrolled")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "copied", [notebook("01"), FORMAT_1 / notebook("01").name], ids=["new", "old"]
+)
+def test_a_sliders_keys_stay_its_own_and_a_remotes_do_not(run, folder, copied):
+    shutil.copy(copied, folder / "keys.ipynb")
+    tab = run("keys.ipynb")
+    keyboard, note = tab.page.keyboard, 14  # the text under the blame explorer
+    shown, explorer = present(tab, note), tab.explorers()[0]
+    click(explorer.get_by_role("button", name="Blame both"))
+    expect(explorer.locator("p")).to_contain_text("50%")
+    click(handles(explorer)[0])
+    changes_picture(explorer, lambda: keyboard.press("ArrowLeft"))
+    expect(explorer.locator("p")).to_contain_text("48%")
+    type_value(explorer, 0, "1")  # to the notebook, 1 means "make this cell a heading"
+    expect(explorer.locator("p")).to_contain_text("100%")
+    click(handles(explorer)[0])
+    keyboard.press("ArrowRight")  # it is already at that end
+    is_showing(shown.nth(note))
+    assert tab.page.evaluate(ACTIVE) == note
+    expect(shown.nth(note).locator("h1")).to_have_count(0)
+    keyboard.press("PageDown")
+    is_showing(shown.nth(note + 1))
+    expect(explorer.locator("p")).to_contain_text("100%")
+    keyboard.press("ArrowLeft")
+    is_showing(shown.nth(note))
+
+
+def test_slides_fill_a_projector(run):
+    path = notebook("06")
+    sources = [cell.source for cell in nbformat.read(path, 4).cells]
+    tab = run(path.name, width=1920, height=1080)
+    shown, explorer = present(tab, 4), tab.explorers()[0]
+    is_showing(shown.nth(4))
+    assert explorer.locator(PICTURE).evaluate(DRAWN_WIDTH) > 0.75 * 1920
+    text = shown.nth(4).locator("p").evaluate(TYPE_SIZE)
+    assert text > 26
+    for part in ".widget-label", ".widget-readout", "button":
+        assert explorer.locator(part).first.evaluate(TYPE_SIZE) == text
+    table = next(i for i, source in enumerate(sources) if re.search(r"\|:--", source))
+    tab.page.evaluate(f"{ACTIVE} = {table}")
+    is_showing(shown.nth(table))
+    assert shown.nth(table).locator("td").first.evaluate(TYPE_SIZE) == text
