@@ -73,7 +73,7 @@ def race(lab, folder, n, round_trip, target):
     tabs["slider"].page.keyboard.press("Enter")
     runs = drags(
         {
-            what: tab.page.locator("[data-handle]").last
+            what: tab.page.locator("[data-grip]").last
             if what == "handle"
             else tab.page.locator(".noUi-handle").first
             for what, tab in tabs.items()

@@ -139,7 +139,9 @@ def test_three_fits_follow_the_points(button):
         assert line == approx([slope, y.mean() - slope * x.mean()], abs=1e-9)
     assert keyed(explorer.picture) == {label: f"{b:.2f}" for label, b in slopes.items()}
     (xx, xy), (_, yy) = np.cov(x, y, bias=True)
-    assert [float(w) for w in words(explorer.picture)[-5::2]] == approx([xx, yy, xy], abs=0.0051)
+    assert [float(w) for w in words(explorer.picture)[-5::2]] == approx(
+        [xx, yy, xy], abs=0.0051
+    )
 
 
 def test_a_round_cloud_has_no_orthogonal_fit_until_a_point_is_pulled_out():

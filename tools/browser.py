@@ -26,7 +26,6 @@ NO_CHROMIUM = (
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
@@ -72,7 +71,7 @@ class Tab:
 
     def explorers(self) -> list[Locator]:
         outputs = self.page.locator(".jp-OutputArea-output")
-        return outputs.filter(has=self.page.locator(".noUi-handle, [data-handle]")).all()
+        return outputs.filter(has=self.page.locator(".noUi-handle, [data-grip]")).all()
 
     def close(self) -> None:
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")

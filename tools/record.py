@@ -12,7 +12,7 @@ from .browser import jupyterlab
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "laboratory.gif"
 # Which slider to drag, and to where along its track.
-MOVES = [(0, 0.03), (0, 0.667), (2, 0.95), (2, 0.333), (1, 0.25), (1, 0.833)]
+MOVES = [(0, 0.03), (0, 0.867), (2, 0.15), (2, 0.583), (1, 0.25), (1, 0.667)]
 FRAMES_PER_MOVE = 14
 
 
@@ -22,7 +22,7 @@ def main() -> None:
         copy_notebooks(Path(folder))
         tab = lab.open("06_noise_slope_error_ratio.ipynb", width=1290, height=900)
         tab.run_all()
-        explorer, mouse = tab.explorers()[0].locator(".widget-vbox"), tab.page.mouse
+        explorer, mouse = tab.explorers()[0].locator(".linefit-explorer"), tab.page.mouse
         explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
         for index, share in MOVES:
             handle = explorer.locator(".noUi-handle").nth(index)

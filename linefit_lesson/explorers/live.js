@@ -104,7 +104,7 @@ function showFrames(model, el) {
 
 function reportHandles(el, mail) {
   el.addEventListener("pointerdown", (down) => {
-    const grip = down.target, handle = Number(grip.dataset.handle);
+    const grip = down.target, handle = Number(grip.dataset.grip);
     if (Number.isNaN(handle) || down.button || !down.isPrimary) return;
     const toPicture = el.querySelector("svg").getScreenCTM().inverse();
     const place = ({ clientX, clientY }) => {
@@ -120,14 +120,14 @@ function reportHandles(el, mail) {
     el.querySelector("p").ariaLive = "off";
   });
   // A finger on a handle drags it. Anywhere else, it scrolls the page.
-  const keep = (event) => event.target.dataset.handle && event.preventDefault();
+  const keep = (event) => event.target.dataset.grip && event.preventDefault();
   el.addEventListener("touchstart", keep, { passive: false });
   el.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     if (!arrow) return;
     event.preventDefault();
     el.querySelector("p").ariaLive = "polite";
-    mail.post({ handle: Number(event.target.dataset.handle), arrow });
+    mail.post({ handle: Number(event.target.dataset.grip), arrow });
   });
 }
 
@@ -153,11 +153,12 @@ function tendControls(explorer, mail) {
   });
   explorer.addEventListener("click", mail.flush, true); // a button acts after what came before
 
-  // The notebook must not take a control's keys for its own shortcuts.
+  // The notebook must not take a control's keys. In slides, it would take the focus too.
   explorer.addEventListener("keydown", (event) => {
-    const typing = event.target.matches(".widget-readout") && !event.ctrlKey && !event.metaKey;
-    const moving = ARROWS[event.key] && event.target.matches(".noUi-handle, [data-handle]");
-    if (typing || moving) event.stopPropagation();
+    const { key, target } = event;
+    const moving = ARROWS[key] && target.matches(".noUi-handle, [data-grip]");
+    const working = target.isContentEditable || ["Tab", "Shift", "Enter"].includes(key);
+    if (moving || (working && presenting())) event.stopPropagation();
   });
   // In slides, selecting this cell would hide the text beneath it.
   explorer.tabIndex = -1;

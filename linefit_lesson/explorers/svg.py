@@ -114,9 +114,7 @@ class Overlay:
         # Where a slider does the same job, keyboards and screen readers use that.
         role = 'tabindex="0" role="application"' if handle.step else 'aria-hidden="true"'
         name = escape(handle.name)
-        return (
-            f'<path data-handle="{index}" aria-label="{name}" {role} stroke-width="{width}"/>'
-        )
+        return f'<path data-grip="{index}" aria-label="{name}" {role} stroke-width="{width}"/>'
 
     def _element(self, artist: Artist) -> str:
         if isinstance(artist, Text):

@@ -30,7 +30,12 @@ def figure_5_1() -> Picture:
 
 def figure_5_2() -> Picture:
     """Draw the vectors A and B that give the distance."""
-    return vectors().still(x=3.5, y=-0.5, intercept=1, slope=0.5)
+    picture = vectors().still(x=3.5, y=-0.5, intercept=1, slope=0.5)
+    (ax,) = picture.axes
+    for part in ax.lines:  # no knobs, as nothing here can be dragged
+        part.set_visible(part.get_marker() == "None")
+    ax.plot(3.5, -0.5, **style.POINTS)
+    return picture
 
 
 def vectors() -> Scene:

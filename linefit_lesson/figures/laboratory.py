@@ -133,8 +133,7 @@ def many_samples() -> Scene:
     bars = [shape(ax, look["color"]) for look in METHODS]
     medians = line(ax, style.dots("black", 6) | {"label": "medians"})
     line(ax, style.TRUE).set_data((0, 0), (0, 4))
-    note(ax, (2.55, 2.73), "off the scale")
-    note(ax, (7.55, 2.73), "off the scale", ha="right")
+    headings = [readout(ax, (x, 2.6), ha="right", color="#555555") for x in (3.7, 7.55)]
     lost = [
         [readout(ax, (x, 2.15 - ROW * row), ha=side) for row in range(4)]
         for x, side in ((3.1, "right"), (7.0, "left"))
@@ -163,8 +162,10 @@ def many_samples() -> Scene:
             off.append(left + right)
             lost[0][row].set_text(f"←{left}" if left else "")
             lost[1][row].set_text(f"{right}→" if right else "")
+        for heading, counted in zip(headings, lost, strict=True):
+            heading.set_text("off the scale" if any(t.get_text() for t in counted) else "")
         medians.set_data(np.array(middles) - slope, np.arange(4) + 0.9)
-        counted = ", ".join(map(str, off))
-        return f"{fill(slope, middles, *sigmas)} Off the scale, of {REPEATS} each: {counted}."
+        totals = ", ".join(map(str, off))
+        return f"{fill(slope, middles, *sigmas)} Off the scale, of {REPEATS} each: {totals}."
 
     return Scene(picture, move)

@@ -23,6 +23,14 @@ def write_notebook(path, *sources):
     return path.name
 
 
+def scroll_to(part):
+    """Cells take their true heights only as they come into view, so scroll until it stays."""
+    place = None
+    while place != (place := part.bounding_box()):
+        part.evaluate("e => e.scrollIntoView({block: 'center'})")
+        part.page.wait_for_timeout(150)
+
+
 def settle(explorer):
     """Wait until Python has dealt with all that was sent, twice over for what was waiting."""
     explorer.page.evaluate(
@@ -104,7 +112,7 @@ def type_value(explorer, index, value, then="Enter"):
 def works_by_pointer(explorer):
     """Drag each handle and slider, and click each button. Each must move the picture."""
     page = explorer.page
-    for grip in explorer.locator("[data-handle]").all():
+    for grip in explorer.locator("[data-grip]").all():
         settle(explorer)
         x, y = grip.evaluate(FREE_PLACE)
         values = readouts(explorer).all_inner_texts()

@@ -15,6 +15,7 @@ from .hands import (
     handles,
     pull,
     readouts,
+    scroll_to,
     settle,
     swipe,
     type_value,
@@ -51,8 +52,7 @@ def on_screen(explorer, call, panel, *points):
     picture = eval(f"explorers.{call}", {"explorers": explorers, "data": data}).picture
     to_share = picture.axes[panel].transData - picture.transFigure
     svg = explorer.locator(PICTURE)
-    svg.evaluate("e => e.scrollIntoView({block: 'center'})")
-    explorer.page.wait_for_timeout(200)
+    scroll_to(svg)
     shares = to_share.transform(points).tolist()
     return [explorer.page.evaluate(PLACE, [svg.element_handle(), share]) for share in shares]
 

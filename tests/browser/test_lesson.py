@@ -10,6 +10,7 @@ from .hands import (
     drag,
     handles,
     inward_key,
+    scroll_to,
     type_value,
     works_by_pointer,
 )
@@ -41,8 +42,7 @@ def test_it_runs_and_every_control_works(run, path):
     assert page.locator("mjx-container").count() > 5
 
     for explorer in tab.explorers():
-        explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
-        page.wait_for_timeout(200)
+        scroll_to(explorer)
         expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
         for label in explorer.locator(".widget-label").all():
             if label.text_content():

@@ -70,6 +70,12 @@ def test_a_sliders_keys_stay_its_own_and_a_remotes_do_not(run, folder, copied):
     shown, explorer = present(tab, note), tab.explorers()[0]
     click(explorer.get_by_role("button", name="Blame both"))
     expect(explorer.locator("p")).to_contain_text("50%")
+    keyboard.press("Tab")
+    keyboard.press("Enter")
+    expect(explorer.locator("p")).to_contain_text("100%")
+    keyboard.press("Shift+Tab")
+    keyboard.press("Enter")
+    expect(explorer.locator("p")).to_contain_text("50%")
     click(handles(explorer)[0])
     changes_picture(explorer, lambda: keyboard.press("ArrowLeft"))
     expect(explorer.locator("p")).to_contain_text("48%")
