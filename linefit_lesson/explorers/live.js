@@ -3,7 +3,7 @@
 
 const FRAME = 16; // ms between a screen's frames
 const MOST = 16; // requests that may be on their way at once
-const LATE = 30; // ms of extra delay that mean a queue is forming
+const LATE = 80; // ms of extra delay that mean a queue is forming
 const LOST = 3000; // ms after which we stop waiting for an answer
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -45,7 +45,7 @@ function courier(model) {
       const trip = Math.max(0, performance.now() - done.sent - model.get("frame").cost);
       quickest = done.alone ? trip : Math.min(quickest, trip);
       room += trip > quickest + LATE ? -1 : 1;
-      room = Math.max(1, Math.min(room, MOST, 1 + Math.ceil(quickest / FRAME)));
+      room = Math.max(1, Math.min(room, MOST, 1 + Math.ceil(1.3 * quickest / FRAME)));
       send();
     },
   };
@@ -151,7 +151,11 @@ function tendControls(explorer, mail) {
     readout.addEventListener("input", () => (edited = true));
     for (const type of ["keydown", "blur"]) slider.addEventListener(type, finish, true);
   });
-  explorer.addEventListener("click", mail.flush, true); // a button acts after what came before
+  // The last move of a drag goes at once, and a button acts after all that came before it.
+  explorer.addEventListener("pointerdown", () => {
+    addEventListener("pointerup", mail.flush, { once: true });
+  });
+  explorer.addEventListener("click", mail.flush, true);
 
   // The notebook must not take a control's keys. In slides, it would take the focus too.
   explorer.addEventListener("keydown", (event) => {
