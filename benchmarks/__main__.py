@@ -1,16 +1,17 @@
-"""Run the benchmarks: `make bench [ARGS="functions sliders drags run-all memory"]`."""
+"""Run the benchmarks: `make bench [ARGS="functions sliders drags grading run-all memory"]`."""
 
 import os
 import platform
 import sys
 from importlib.metadata import version
 
-from . import drags, functions, kernels, sliders
+from . import drags, functions, grading, kernels, sliders
 
 SECTIONS = {
     "functions": functions.main,
     "sliders": sliders.main,
     "drags": drags.main,
+    "grading": grading.main,
     "run-all": kernels.run_all,
     "memory": kernels.memory,
 }

@@ -6,6 +6,8 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
+from .files import write_whole
+
 FIRST = "00_start_here.ipynb"
 OWN_OPTIONS = {"-h", "--help", "--copy-only", "--solutions"}
 
@@ -30,13 +32,7 @@ def copy_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], li
         if os.path.lexists(target):
             kept.append(name)
             continue
-        # Half a notebook would be kept for ever, so it gets its name only when it is whole.
-        part = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            part.write_bytes(original.read_bytes())
-            part.rename(target)
-        finally:
-            part.unlink(missing_ok=True)
+        write_whole(target, original.read_bytes())  # half a notebook would be kept for ever
         copied.append(name)
     return copied, kept
 

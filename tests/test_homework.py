@@ -5,7 +5,14 @@ import pytest
 from scipy import optimize
 
 from linefit_lesson import fit_deming, fit_orthogonal
-from linefit_lesson.homework import check_exercise_5_2, my_data
+from linefit_lesson.data import peak_flow, simulate
+from linefit_lesson.homework import (
+    check_exercise_5_2,
+    check_meters,
+    check_my_line,
+    check_simulation,
+    my_data,
+)
 from linefit_lesson.homework.cases import designed_cases
 
 
@@ -42,13 +49,14 @@ def minimizer(x, y, sx, sy, start=None, **options):
     return optimize.minimize(chi2, start or np.polyfit(x, y, 1)[::-1], **options).x
 
 
-def half_arctan(x, y, sx, sy):
+def half_arctan(x, y, sx, sy, choose=lambda c, xy: c):
     (xx, xy), (_, yy) = np.cov(x / sx, y / sy)
-    return through_means(x, y, np.tan(np.arctan(2 * xy / (xx - yy)) / 2) * sy / sx)
+    c = np.tan(np.arctan(2 * xy / (xx - yy)) / 2)
+    return through_means(x, y, choose(c, xy) * sy / sx)
 
 
-def always_rising(x, y, sx, sy):
-    return max(closed_form(x, y, sx, sy, 1), closed_form(x, y, sx, sy, -1), key=lambda r: r[1])
+def always(pick):
+    return lambda *a: pick(closed_form(*a, 1), closed_form(*a, -1), key=lambda line: line[1])
 
 
 def noisy(*arguments):
@@ -94,7 +102,30 @@ def test_correct_methods_pass_in_silence(my_fit, capsys, recwarn):
         (lambda *a: (scaled(*a)[0] / a[3], scaled(*a)[1]), "intercept is not scaled back"),
         (lambda *a: (a[1].mean(), scaled(*a)[1]), "Which point must"),
         (half_arctan, "wrong root is taken for steep"),
-        (always_rising, "wrong root is taken for falling"),
+        (always(max), "wrong root is taken for falling"),
+        (always(min), "wrong root is taken for rising"),
+        (lambda *a: half_arctan(*a, lambda c, xy: -1 / c), "wrong root is taken for shallow"),
+        (lambda *a: half_arctan(*a, lambda c, xy: c if c * xy > 0 else -c), "is −1/c"),
+        (
+            lambda x, y, sx, sy: (0, scaled(x / sy, y / sx, 1, 1)[1] * sy / sx),
+            "errors are the wrong way",
+        ),
+        (
+            lambda x, y, sx, sy: (0, scaled(x * sx, y * sy, 1, 1)[1] * sy / sx),
+            "errors are the wrong way",
+        ),
+        (
+            lambda x, y, sx, sy: (0, scaled(x * sx, y * sy, 1, 1)[1] * sx / sy),
+            "errors are the wrong way",
+        ),
+        (
+            lambda x, y, sx, sy: closed_form(x, y, sy**0.5, sx**0.5),
+            "ratio of the errors is wrong",
+        ),
+        (
+            lambda x, y, *_: np.polyfit(x, y, 1),
+            "y on x, which takes x as exact, and in the other order",
+        ),
         (lambda *a: closed_form(*a, root=-1), "wrong root is taken every time"),
         (lambda *a: closed_form(*a, ddof=0), "N − 1"),
         (lambda x, y, sx, sy: scaled(x, y, x.std(), y.std()), "by their spread"),
@@ -149,6 +180,76 @@ def test_calling_fit_deming_is_noticed_under_any_name():
 
     report = check_exercise_5_2(my_fit)
     assert report.borrowed and "no marks" in str(report)
+
+
+def unscaled_intercept(x, y, sx, sy):
+    y0, b = closed_form(x, y, sx, sy)
+    return y0 / sy, b
+
+
+def ordinary(x, y, *_):
+    return np.polyfit(x, y, 1)[::-1]
+
+
+def slopes_by(fit, errors=(0.5, 1.5), seeds=range(200)):
+    def slopes(n):
+        samples = (simulate(n, slope=5, sigma_x=0.5, sigma_y=1.5, seed=k) for k in seeds)
+        return [fit(s.x, s.y, *errors)[1] for s in samples]
+
+    return slopes
+
+
+X1, X2, Y1, Y2 = peak_flow()
+METERS = (X1 + X2) / 2, (Y1 + Y2) / 2, (234.294 / 2) ** 0.5, (396.441 / 2) ** 0.5
+
+
+@pytest.mark.parametrize("my_fit", [closed_form, unscaled_intercept, ordinary])
+def test_a_slip_in_the_function_is_not_counted_again(my_fit):
+    x, y, sx, sy = METERS
+    y0, b = my_fit(*METERS)
+    reports = [
+        check_my_line("Ann", my_fit(*my_data("Ann")), my_fit),
+        check_simulation(slopes_by(my_fit), my_fit),
+        check_meters(b, np.hypot(sy, b * sx), np.std(y - y0 - b * x, ddof=2), my_fit),
+    ]
+    assert all(report.passed and str(report).startswith("Passed") for report in reports)
+    assert ("part 3" in str(reports[0])) == (my_fit is not closed_form)
+
+
+def test_the_published_numbers_pass_whatever_the_function():
+    assert check_meters(0.935146, 17.3, 32.6, lambda *_: None).passed
+
+
+ANN = my_data("Ann")
+TURNED = closed_form(*METERS[:2], *METERS[:1:-1])[1]
+
+
+@pytest.mark.parametrize(
+    ("check", "answers", "words"),
+    [
+        (check_my_line, ("Ann", closed_form(*ANN[:2], ANN[3], ANN[2])), "wrong way round"),
+        (check_my_line, ("Ann", closed_form(*ANN)[::-1]), "swapped"),
+        (check_my_line, ("Bob", closed_form(*ANN)), "that your name gives"),
+        (check_my_line, (" ", closed_form(*ANN)), "Type your name"),
+        (check_my_line, ("Ann", None), "Set my_line"),
+        (check_simulation, (slopes_by(closed_form, (1.5, 0.5)),), "wrong way round"),
+        (check_simulation, (slopes_by(closed_form, seeds=[1] * 200),), "its seed"),
+        (check_simulation, (lambda n: slopes_by(closed_form)(50),), "Use the n"),
+        (check_simulation, (lambda n: None,), "list of 200"),
+        (check_simulation, (lambda n: 1 / 0,), "ZeroDivisionError"),
+        (check_meters, (TURNED, 17.3, 32.6), "wrong way round"),
+        (check_meters, (ordinary(*METERS)[1], 17.3, 32.6), "y on x"),
+        (check_meters, (0.935, 17.05, 32.6), "In expected, the errors"),
+        (check_meters, (0.935, 300.7, 32.6), "is a variance"),
+        (check_meters, (0.935, 17.3, 30.6), "ddof=2"),
+        (check_meters, (0.935, np.nan, 32.6), "expected"),
+        (check_meters, (0.935, 17.3, None), "each to one number"),
+    ],
+)
+def test_parts_5_and_6_name_the_slip_and_keep_the_answer(check, answers, words):
+    report = check(*answers, closed_form)
+    assert not report.passed and str(report).startswith("Not yet") and words in str(report)
+    assert not any(secret in str(report) for secret in ("0.93", "17.3", "32.6"))
 
 
 def test_a_name_seeds_the_data():

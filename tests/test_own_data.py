@@ -33,7 +33,8 @@ def repeat(form):
 
 
 def test_the_example_and_its_code(form):
-    assert "they do not explain the scatter" in str(form)
+    assert "they explain the scatter" in str(form)
+    assert "mini" not in form.text.value, "the two meters are left for the homework"
     assert repeat(form) == form.report.fit
 
 

@@ -15,7 +15,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 def requirements(path):
     *conda, pip = yaml.safe_load((ROOT / path).read_text())["dependencies"]
-    return {name.replace("matplotlib-base", "matplotlib") for name in conda + pip["pip"]}
+    return {name.replace("-base", "").replace("_", "-") for name in conda + pip["pip"]}
 
 
 def test_the_environments_agree():

@@ -10,7 +10,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from linefit_lesson.homework.course import NOTEBOOK, Course, read_notebook
+from linefit_lesson.grading.cells import to_cell
+from linefit_lesson.grading.master import NOTEBOOK, Master
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -44,11 +45,8 @@ def all_notebooks() -> list[Path]:
 
 
 def has_answers(notebook: nbformat.NotebookNode) -> bool:
-    """Tell whether a student copy differs from what nbgrader generated."""
-    from nbgrader.utils import compute_checksum
-
-    answers = [c for c in notebook.cells if c.metadata.get("nbgrader", {}).get("solution")]
-    return any(compute_checksum(c) != c.metadata.nbgrader.checksum for c in answers)
+    """Tell whether anything was written in a student copy."""
+    return not all(to_cell(cell).pristine for cell in notebook["cells"])
 
 
 def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
@@ -70,12 +68,11 @@ def main(prefixes: list[str]) -> None:
     for path in all_notebooks():
         if not path.name.startswith(tuple(prefixes or [""])):
             continue
-        notebook = read_notebook(path)
+        notebook = nbformat.read(path, 4)
         if path == NOTEBOOKS / NOTEBOOK:
             if has_answers(notebook):
                 sys.exit(f"{path} holds answers. Move it, then restore the blank one with git.")
-            with tempfile.TemporaryDirectory() as folder:
-                notebook = Course(Path(folder)).student_copy()
+            notebook = Master(NOTEBOOKS / "solutions" / NOTEBOOK).student_copy()
         nbformat.write(executed(notebook), path)
         print(path.relative_to(NOTEBOOKS))
 

@@ -99,8 +99,8 @@ class OwnData(Shown):
         self.x.options = self.y.options = []
         if path != self._path:  # one file's errors say nothing about another's
             self._path = path
-            columns = ("wright_1", "mini_1") if path == EXAMPLE else (None, None)
-            self.sigma_x.value, self.sigma_y.value = (15.3, 19.9) if path == EXAMPLE else (0, 0)
+            columns = ("wright_1", "wright_2") if path == EXAMPLE else (None, None)
+            self.sigma_x.value, self.sigma_y.value = (15.3, 15.3) if path == EXAMPLE else (0, 0)
         self.x.options = self.y.options = names = column_names(path)
         if len(names) < 2:
             raise ValueError(f"{path.name} needs two columns of numbers, each under a name.")

@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from .cases import Case
+from ..fitting.inputs import Array
+from .cases import Answer, Case
 
 StudentFit = Callable[..., Any]
 LIBRARIES = (
@@ -34,24 +35,34 @@ def changes_arguments(my_fit: StudentFit, case: Case) -> bool:
     return not (np.array_equal(x, case.x) and np.array_equal(y, case.y))
 
 
-def attempt(my_fit: StudentFit, case: Case) -> tuple[float, float]:
-    """Return the function's (y0, b) for a copy of the case's data."""
+def called(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Return what a student's function returns, or say why it gave nothing."""
     try:
         # nbgrader takes any warning for a failure.
         with (
             warnings.catch_warnings(action="ignore"),
             contextlib.redirect_stderr(io.StringIO()),
         ):
-            result = my_fit(case.x.copy(), case.y.copy(), case.sigma_x, case.sigma_y)
+            return function(*arguments)
     except (Exception, SystemExit) as error:
         raise NoAnswer(f"It raised {type(error).__name__}: {error}{_where(error)}") from None
+
+
+def real_numbers(result: Any, count: int) -> Array | None:
+    """Return a result as so many real numbers, if that is what it is."""
+    try:
+        numbers = np.real_if_close(np.array([complex(item) for item in result]))
+    except (TypeError, ValueError):
+        return None
+    return None if len(numbers) != count or np.iscomplexobj(numbers) else numbers.real
+
+
+def attempt(my_fit: StudentFit, case: Case) -> Answer:
+    """Return the function's (y0, b) for a copy of the case's data."""
+    result = called(my_fit, case.x.copy(), case.y.copy(), case.sigma_x, case.sigma_y)
     if result is None:
         raise NoAnswer("It returns nothing. Write its body, and end with: return y0, b")
-    try:
-        pair = np.real_if_close(np.array(result, dtype=complex))
-    except (TypeError, ValueError):
-        pair = np.array([])
-    if pair.shape != (2,) or np.iscomplexobj(pair):
+    if (pair := real_numbers(result, 2)) is None:
         raise NoAnswer(
             f"The result has the wrong shape: it must be two real numbers, (y0, b), "
             f"but it is {repr(result)[:80]}"

@@ -11,6 +11,7 @@ from ..data import simulate
 from ..fitting.inputs import Array
 
 TOLERANCE = 1e-3  # loose enough for a minimizer, and far tighter than any mistake's effect
+Answer = tuple[float, float]  # y₀ and b
 
 # Mistakes differ only on data designed for it: large errors, no sigma equal to 1, ratios
 # far from both 1 and |b|, and lines on either side of |b| = σy/σx.
@@ -43,11 +44,15 @@ class Case(NamedTuple):
         return self.fit(self.sigma_x, self.sigma_y)
 
     def accepts(self, y0: float, b: float, tolerance: float = TOLERANCE) -> bool:
-        """Compare the slope, and the height at x̄, where an error in slope does not show."""
+        """Tell whether this is the right line."""
         right = self.right
-        x_mean, y_mean = right.center
-        close = abs(y0 + b * x_mean - y_mean) <= tolerance * float(self.y.std())
-        return close and abs(b - right.slope) <= tolerance * abs(right.slope)
+        return self.same_line((y0, b), (right.intercept, right.slope), tolerance)
+
+    def same_line(self, one: Answer, other: Answer, tolerance: float = TOLERANCE) -> bool:
+        """Compare the slopes, and the heights at x̄, where an error in slope does not show."""
+        lift, tilt = one[0] - other[0], one[1] - other[1]
+        close = abs(lift + tilt * float(self.x.mean())) <= tolerance * float(self.y.std())
+        return close and abs(tilt) <= tolerance * abs(other[1])
 
 
 def designed_cases() -> list[Case]:

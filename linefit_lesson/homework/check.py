@@ -1,49 +1,13 @@
 """Try a student's solution of exercise 5.2, and say how it went."""
 
 import contextlib
-from dataclasses import dataclass
-from html import escape
-from typing import Any
 
 from .attempt import NoAnswer, StudentFit, attempt, changes_arguments, functions_called
 from .cases import Case, designed_cases, unseen
-from .mistakes import Answer, diagnose
+from .feedback import BORROWED, Feedback
+from .mistakes import diagnose
 
 READY_MADE = {"linefit_lesson.fitting.fits.fit_deming", "linefit_lesson.fitting.york.fit_york"}
-
-
-@dataclass(frozen=True, repr=False)
-class Feedback:
-    """The outcome of the check. In a notebook, a wrong line is drawn beside the right one.
-
-    Attributes
-    ----------
-    passed : bool
-        Whether every line was right.
-    borrowed : bool
-        Whether the function called `fit_deming` or `fit_york`, which earns no marks.
-    """
-
-    passed: bool
-    message: str
-    borrowed: bool = False
-    _shown: tuple[Case, Answer] | None = None
-
-    def __repr__(self) -> str:
-        return self.message
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        html = "".join(f"<p>{escape(line)}</p>" for line in self.message.splitlines())
-        if self._shown:
-            from ..figures.feedback import two_lines
-
-            case, (y0, b) = self._shown
-            picture = two_lines(case.x, case.y, case.right, y0, b)
-            png = picture._repr_mimebundle_()[0]["image/png"]
-            html += (
-                f'<img width="851" alt="{picture.caption}" src="data:image/png;base64,{png}">'
-            )
-        return {"text/plain": self.message, "text/html": html}
 
 
 def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
@@ -73,7 +37,7 @@ def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
                 results.append((case, attempt(my_fit, case)))
             except NoAnswer as problem:
                 which = f"\nThe data were {case.name}." if results else ""
-                return Feedback(False, f"Not yet. {problem}{which}")
+                return Feedback(False, f"Not yet. {problem}{which}", answered=False)
         if wrong := [(case, answer) for case, answer in results if not case.accepts(*answer)]:
             case, (y0, b) = wrong[0]
             minimizer = any(name.startswith("scipy.optimize") for name in _calls(my_fit, case))
@@ -95,9 +59,7 @@ def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
         )
     borrowed = bool(READY_MADE & _calls(my_fit, designed[0]))
     if borrowed:
-        message += (
-            "\nBut it calls fit_deming or fit_york, which earns no marks. Write your own."
-        )
+        message += f"\n{BORROWED} Write your own."
     return Feedback(True, message, borrowed)
 
 

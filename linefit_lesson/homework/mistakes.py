@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from ..fitting.fits import best_slope
 from ..fitting.moments import moments
-from .cases import TOLERANCE, Case
-
-Answer = tuple[float, float]  # y₀ and b
+from .cases import TOLERANCE, Answer, Case
 
 
 def _same(a: float, b: float) -> bool:
@@ -25,10 +23,18 @@ def _mistaken_slopes(case: Case) -> Iterator[tuple[str, list[float]]]:
     yield "The errors are ignored: this is the orthogonal fit, for equal errors.", roots(1, 1)
     yield "This is ordinary least squares, which takes x as exact.", [case.fit(0, 1).slope]
     yield "This is ordinary least squares of x on y, with y exact.", [case.fit(1, 0).slope]
-    yield "The error ratio is upside down: sigma_x and sigma_y trade places.", roots(sy, sx)
+    # Dividing each by the other's error is the same as multiplying each by its own.
+    yield (
+        "The errors are the wrong way round, so their ratio is upside down.",
+        [slope * back for slope in roots(sy, sx) for back in (1, sy / sx, (sy / sx) ** 2)],
+    )
     yield "Variances stand where standard deviations should.", roots(sx**2, sy**2)
     yield "Standard deviations stand where variances should.", roots(sx**0.5, sy**0.5)
     yield "The ratio is upside down, and it is one of variances too.", roots(sy**2, sx**2)
+    yield (
+        "The ratio of the errors is wrong: upside down, and not squared.",
+        roots(sy**0.5, sx**0.5),
+    )
     yield "The slope is not scaled back to the original units.", [b * sx / sy, -sy / sx / b]
     yield "The slope is scaled back the wrong way round.", [b * (sx / sy) ** 2]
     yield "The slope is scaled back for only one of the variables.", [b * sx, b / sy]
@@ -41,22 +47,30 @@ def _mistaken_slopes(case: Case) -> Iterator[tuple[str, list[float]]]:
     )
 
 
-def _wrong_root(wrong: list[tuple[Case, Answer]], count: int) -> str | None:
+def _wrong_root(wrong: list[tuple[Case, Answer]], cases: list[Case]) -> str | None:
+    def ratio(case: Case) -> float:
+        return case.sigma_y / case.sigma_x
+
+    if all(_same(b, ratio(case) ** 2 / case.right.slope) for case, (_, b) in wrong):
+        return "Changing the sign of c does not give the other root, which is −1/c: see 5.71."
+
     def other_root(case: Case, b: float) -> bool:
-        right, ratio = case.right.slope, case.sigma_y / case.sigma_x
-        return any(
-            _same(b, s) for s in (-(ratio**2) / right, -1 / right, -right, right / ratio**2)
-        )
+        right, squared = case.right.slope, ratio(case) ** 2
+        return any(_same(b, s) for s in (-squared / right, -1 / right, -right, right / squared))
 
     if not all(other_root(case, b) for case, (_, b) in wrong):
         return None
-    if len(wrong) == count:
+    if len(wrong) == len(cases):
         return "The wrong root is taken every time: this is the worst line, not the best."
-    falling = all(case.right.slope < 0 for case, _ in wrong)
-    return (
-        f"The wrong root is taken for {'falling' if falling else 'steep'} lines: "
-        "look again at the sign rule, 5.71."
-    )
+    kinds = {  # steep and shallow as they are once the errors are made equal
+        "falling": [case.name for case in cases if case.right.slope < 0],
+        "rising": [case.name for case in cases if case.right.slope > 0],
+        "steep": [case.name for case in cases if abs(case.right.slope) > ratio(case)],
+        "shallow": [case.name for case in cases if abs(case.right.slope) < ratio(case)],
+    }
+    failing = [case.name for case, _ in wrong]
+    kind = next((kind for kind, names in kinds.items() if names == failing), "some")
+    return f"The wrong root is taken for {kind} lines: look again at the sign rule, 5.71."
 
 
 def _wrong_intercept(wrong: list[tuple[Case, Answer]]) -> str | None:
@@ -82,6 +96,8 @@ def diagnose(results: list[tuple[Case, Answer]], used_minimizer: bool) -> str:
         return "It returns the same numbers whatever the data. They must be computed."
     if all(case.accepts(b, y0) for case, (y0, b) in results):
         return "The two results are swapped: return (y0, b), with the intercept first."
+    if all(_same(y0, case.fit(0, 1).slope) for case, (y0, _) in results):
+        return "This is y on x, which takes x as exact, and in the other order: return (y0, b)."
 
     fitting = [
         [words for words, slopes in _mistaken_slopes(case) if any(_same(b, s) for s in slopes)]
@@ -90,7 +106,7 @@ def diagnose(results: list[tuple[Case, Answer]], used_minimizer: bool) -> str:
     for words in fitting[0]:
         if all(words in others for others in fitting):
             return words
-    if found := _wrong_root(wrong, len(results)) or _wrong_intercept(wrong):
+    if found := _wrong_root(wrong, [case for case, _ in results]) or _wrong_intercept(wrong):
         return found
     if any(abs(b) > 100 * abs(case.right.slope) for case, (_, b) in wrong):
         return "The slope is huge. A minimizer may have run away: start it near the answer."

@@ -1,0 +1,84 @@
+"""Markdown and mathematics as HTML that needs no script and no network.
+
+Whatever a student typed stays text: their HTML is shown as they typed it, and only
+pictures that are in the notebook itself are drawn.
+"""
+
+import html
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from tornado.template import Loader
+
+from .cells import Cell
+
+PAGES = Loader(str(Path(__file__).with_name("pages")))
+LONGEST = 50_000  # characters of a cell that are set as Markdown; a longer one is plain text
+EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,[\w+/=]*")
+ACTIVE = {"href", "style", "class", "id", "src"}  # attributes that TeX commands can set
+
+
+def page(name: str, **values: Any) -> bytes:
+    """Fill in one of the templates, which escape all that is not marked raw."""
+    return PAGES.load(name).generate(prose=prose, show=show, **values)
+
+
+def prose(text: str) -> str:
+    """Return Markdown as HTML."""
+    return show(Cell("markdown", text, {}))
+
+
+def show(cell: Cell) -> str:
+    """Return a cell as HTML, with its pictures and what it printed."""
+    unused = dict(cell.pictures)
+    if cell.kind == "code" or len(EMBEDDED.sub("", cell.source)) > LONGEST:
+        body = f"<pre>{html.escape(cell.source)}</pre>"
+    else:
+        body = _MARKDOWN.render(cell.source, {"pictures": cell.pictures, "unused": unused})
+    if cell.printed:
+        body += f'<pre class="printed">{html.escape(cell.printed)}</pre>'
+    return body + "".join(_picture(address, name) for name, address in unused.items())
+
+
+def _picture(address: str, name: str) -> str:
+    if not EMBEDDED.fullmatch(address):
+        return html.escape(f"[a picture that is not in the notebook: {address[:100]}]")
+    return f'<img alt="{html.escape(name)}" src="{address}">'
+
+
+def _image(_: object, tokens: Sequence[Token], i: int, __: object, env: dict[str, Any]) -> str:
+    address = str(tokens[i].attrs["src"])
+    name = _MARKDOWN.normalizeLinkText(address).removeprefix("attachment:")
+    env["unused"].pop(name, None)
+    return _picture(env["pictures"].get(name, address), tokens[i].content)
+
+
+def _mathematics(_: object, tokens: Sequence[Token], i: int, *__: object) -> str:
+    tex, display = tokens[i].content, "inline" if tokens[i].type == "math_inline" else "block"
+    try:
+        root = convert_to_element(tex, display=display)
+        for element in root.iter():
+            element.text = html.unescape(element.text or "")  # it writes σ as an entity
+            element.attrib = {
+                key: html.unescape(value) for key, value in element.items() if key not in ACTIVE
+            }
+        return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
+    except Exception:  # it has a class of error for each kind of broken TeX
+        return f"<code>{html.escape(tex)}</code>"
+
+
+_MARKDOWN = (
+    MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True).use(amsmath_plugin)
+)
+_MARKDOWN.disable(["link", "autolink"])
+_MARKDOWN.add_render_rule("image", _image)
+for _rule in "math_inline", "math_inline_double", "math_block", "math_block_label", "amsmath":
+    _MARKDOWN.add_render_rule(_rule, _mathematics)
