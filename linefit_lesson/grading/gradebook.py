@@ -22,6 +22,7 @@ CREATE TABLE IF NOT EXISTS answers (number INTEGER PRIMARY KEY, cells TEXT);
 CREATE TABLE IF NOT EXISTS marks (
     number INTEGER, part TEXT, points REAL, comment TEXT, answer TEXT, refused TEXT,
     PRIMARY KEY (number, part));
+CREATE TABLE IF NOT EXISTS comments (part TEXT, comment TEXT, UNIQUE (part, comment));
 CREATE TABLE IF NOT EXISTS rows (number INTEGER PRIMARY KEY, cells TEXT);
 """
 
@@ -153,12 +154,15 @@ class Gradebook:
         with self._db:
             row = [student.number, part, *mark]
             self._db.execute("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)", row)
+            if mark.comment:
+                self._db.execute(
+                    "INSERT OR IGNORE INTO comments VALUES (?, ?)", [part, mark.comment]
+                )
         student.marks[part] = mark
 
     def comments(self, part: Part) -> list[str]:
         """Return the comments on a part so far, in the order of their first use."""
-        query = """SELECT comment FROM marks WHERE part=? AND comment != ''
-            GROUP BY comment ORDER BY MIN(rowid)"""
+        query = "SELECT comment FROM comments WHERE part=? ORDER BY rowid"
         return [comment for (comment,) in self._db.execute(query, [part.name])]
 
     def rows(self) -> dict[int, dict[str, str]]:

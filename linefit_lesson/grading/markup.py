@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -23,6 +24,9 @@ from .cells import Cell
 PAGES = Loader(str(Path(__file__).with_name("pages")))
 LONGEST = 50_000  # characters of a cell that are set as Markdown; a longer one is plain text
 EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,[\w+/=]*")
+ALIGNED = re.compile(r"\{(align|aligned|gather|gathered|eqnarray)\*?\}")  # it knows only align
+OVERLINE = "\N{HORIZONTAL BAR}"
+PRODUCT = re.compile(r"(?<=[\w)'])\*+(?=[\w(])")
 ACTIVE = {"href", "style", "class", "id", "src"}  # attributes that TeX commands can set
 
 
@@ -64,20 +68,31 @@ def _image(_: object, tokens: Sequence[Token], i: int, __: object, env: dict[str
 def _mathematics(_: object, tokens: Sequence[Token], i: int, *__: object) -> str:
     tex, display = tokens[i].content, "inline" if tokens[i].type == "math_inline" else "block"
     try:
-        root = convert_to_element(tex, display=display)
+        root = convert_to_element(ALIGNED.sub("{align*}", tex), display=display)
         for element in root.iter():
             element.text = html.unescape(element.text or "")  # it writes σ as an entity
             element.attrib = {
                 key: html.unescape(value) for key, value in element.items() if key not in ACTIVE
             }
+        for mean in [e for e in root.iter("mover") if e[-1].text == OVERLINE]:
+            mean.tag, mean.attrib = "mrow", {"class": "mean"}  # browsers do not stretch the bar
+            del mean[-1]
         return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
     except Exception:  # it has a class of error for each kind of broken TeX
         return f"<code>{html.escape(tex)}</code>"
 
 
-_MARKDOWN = (
-    MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True).use(amsmath_plugin)
-)
+def _product(state: StateInline, silent: bool) -> bool:
+    """Keep the stars of a*b and x**2, which Markdown would take for emphasis."""
+    if stars := PRODUCT.match(state.src, state.pos):
+        state.pending += "" if silent else stars[0]
+        state.pos = stars.end()
+    return bool(stars)
+
+
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True})
+_MARKDOWN.use(dollarmath_plugin, double_inline=True).use(amsmath_plugin)
+_MARKDOWN.inline.ruler.before("emphasis", "product", _product)
 _MARKDOWN.disable(["link", "autolink"])
 _MARKDOWN.add_render_rule("image", _image)
 for _rule in "math_inline", "math_inline_double", "math_block", "math_block_label", "amsmath":
