@@ -231,3 +231,9 @@ def test_importing_loads_no_library_but_numpy():
     code = "import sys, linefit_lesson; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"scipy", "pandas", "sympy", "matplotlib", "ipywidgets"} & set(loaded)
+
+
+@pytest.mark.parametrize("dtype", [object, "string"])
+def test_a_column_of_digits_held_as_text_is_refused(dtype):
+    with pytest.raises(ValueError, match=r"x must hold real numbers.*text"):
+        fit_orthogonal(pd.Series(["1", "2", "3"], dtype=dtype), [1, 3, 2])

@@ -39,6 +39,65 @@ def test_hard_cases(y, sigma_x, sigma_y, slope, chi_square):
     assert (fit.slope, 2 * fit.reduced_chi_square) == approx((slope, chi_square), abs=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("case", "slope", "chi_square"),
+    [
+        (([1, 2, 3], [3, 0, 2], [0, 0.5, 0], [1, 0.5, 0.1]), 0.755185, 10.244914),
+        (
+            (
+                [0.3, -0.1, -0.6, 0.4],
+                [0.2, -0.6, 0.7, 1],
+                [0.2, 0.5, 0.2, 0.5],
+                [0.5, 1, 1, 0.5],
+            ),
+            0.748720,
+            2.100071,
+        ),
+    ],
+)
+def test_a_minimum_beyond_every_points_error_ratio(case, slope, chi_square):
+    fit = york(*case)
+    assert (fit.slope, (fit.n - 2) * fit.reduced_chi_square) == approx(
+        (slope, chi_square), abs=1e-6
+    )
+
+
+def small_noisy_case(seed):
+    """As typed from a lab book: a few rounded readings, whose errors are alike in size."""
+    rng = np.random.default_rng(seed)
+    n = rng.integers(3, 7)
+    return *rng.normal(size=(2, n)).round(2), *rng.choice([0.2, 0.5, 1], (2, n))
+
+
+def test_small_noisy_sets_against_brute_force():
+    slopes = np.tan(np.linspace(-1.57, 1.57, 2000))
+    for seed in range(3000):
+        case = small_noisy_case(seed)
+        reached = york_chi_square(york(*case).slope, *case)[0]
+        assert reached <= york_chi_square(slopes, *case).min() * (1 + 1e-9), seed
+
+
+@pytest.mark.parametrize("tiny", [1e-12, 1e-20, 1e-200])
+@pytest.mark.parametrize("pinned", [0, 4, 9])
+def test_a_pinned_point_gives_the_best_line_through_it(pinned, tiny):
+    x, y, sigma_x, sigma_y = pearson()
+    b = np.linspace(-1, 0, 100_001)[:, None]
+    scores = (
+        (y - y[pinned] - b * (x - x[pinned])) ** 2 / (sigma_y**2 + b**2 * sigma_x**2)
+    ).sum(1)
+    sigma_x[pinned] = sigma_y[pinned] = tiny
+    fit = york(x, y, sigma_x, sigma_y)
+    assert (fit.slope, 8 * fit.reduced_chi_square) == approx(
+        (b[scores.argmin(), 0], scores.min()), abs=1e-5
+    )
+    assert fit.predict(x[pinned]) == approx(y[pinned])
+
+
+def test_a_vertical_line_has_no_interval():
+    with pytest.raises(ValueError, match="vertical"):
+        york([1, 1, 1], [1, 2, 3], 0.1, 0.1).slope_interval()
+
+
 def awkward_case(seed):
     rng = np.random.default_rng(seed)
     n = rng.integers(3, 12)

@@ -44,6 +44,8 @@ def as_floats(name: str, values: ArrayLike) -> Array:
     """Return real numbers as float64, with no copy if they are that already."""
     try:
         array = np.asarray(values)
+        if array.dtype.kind == "O" and any(isinstance(v, str | bytes) for v in array.flat):
+            raise TypeError("it holds text")  # which NumPy would read if it looks like numbers
         if array.dtype.kind in "fiubO":
             return array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:

@@ -18,6 +18,8 @@ from .inputs import Array
 SMALLEST_RATIO = 1e-9
 # A point's weight changes slowly with log|b|, so χ² cannot wiggle within such a step.
 LOG_STEP = 0.25
+# The weights go on changing some way past the least and the greatest σy/σx, but more slowly.
+BEYOND = np.array([0.4, 0.9, 1.6, 2.6])
 # Angles are tried several at a time, in arrays of about this size, which stay in the cache.
 BATCH = 15_000
 
@@ -28,6 +30,11 @@ class Cloud:
     def __init__(self, x: Array, y: Array, sigma_x: Array, sigma_y: Array) -> None:
         larger = np.maximum(sigma_x, sigma_y)
         self.unit = float(larger.max())  # errors are kept in this unit, so squares stay small
+        if larger[best := larger.argmin()] < SMALLEST_RATIO * self.unit:
+            # One very precise point pins the line. More weight would only magnify its rounding.
+            pinned = (x == x[best]) & (y == y[best])
+            raised = np.maximum(1, SMALLEST_RATIO * larger[~pinned].min() / larger)
+            sigma_x, sigma_y, larger = sigma_x * raised, sigma_y * raised, larger * raised
         sigmas = np.maximum([sigma_x, sigma_y], SMALLEST_RATIO * larger) / self.unit
         self.variances = sigmas * sigmas
         self.points = np.array([x, y, np.ones(len(x))])
@@ -60,7 +67,9 @@ class Cloud:
         """Return half a turn of angles, dense where |b| is near some point's σy/σx."""
         ratios = self.variances[1] / self.variances[0]
         low, high = math.log(min(ratios.min(), 1)) / 2, math.log(max(ratios.max(), 1)) / 2
-        rising = np.arctan(np.exp(np.arange(low - LOG_STEP, high + 2 * LOG_STEP, LOG_STEP)))
+        dense = np.arange(low - LOG_STEP, high + 2 * LOG_STEP, LOG_STEP)
+        logs = np.concatenate([dense[0] - BEYOND[::-1], dense, dense[-1] + BEYOND])
+        rising = np.arctan(np.exp(logs))
         return np.concatenate([-rising[::-1], rising])
 
     def best_slope(self, blur: float) -> float:

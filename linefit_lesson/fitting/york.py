@@ -14,6 +14,7 @@ from .inputs import Array, NanPolicy, as_floats, one_sigma, paired, require_fini
 from .moments import moments, rounding
 from .result import LineFit
 from .search import Cloud
+from .uncertainty import Interval
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +31,12 @@ class YorkFit(LineFit):
     """
 
     reduced_chi_square: float
+
+    def slope_interval(self, level: float = 0.95) -> Interval:
+        """Return b ± z·se(b)."""
+        if math.isinf(self.slope):
+            raise ValueError(f"the line is vertical, {self}, so its slope has no interval")
+        return super().slope_interval(level)
 
     def _quantile(self, probability: float) -> float:
         from scipy.special import ndtri

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from linefit_lesson.grading.markup import prose
 
 PIECES = [
-    *"$ $$ { } < > & \" ' * ` \\ \n ![ ]( ) x".split(" "),
+    *["$", "$$", "{", "}", "<", ">", "&", '"', "'", "*", "`", "\\", "\n", "![", "](", ")", "x"],
     *(rf"\{name}{{" for name in ("text", "href", "style", "color", "mathop", "operatorname")),
     *(
         "<script>",
