@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - anywidget>=0.9.18
+  - anywidget>=0.11
   - beautifulsoup4>=4.13
   - ipywidgets>=8.1
   - jupyter_client>=8.6

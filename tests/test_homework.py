@@ -216,6 +216,10 @@ def test_a_slip_in_the_function_is_not_counted_again(my_fit):
     assert ("part 3" in str(reports[0])) == (my_fit is not closed_form)
 
 
+def test_a_line_copied_to_two_decimals_passes():
+    assert check_my_line("Ann", np.round(closed_form(*my_data("Ann")), 2), closed_form).passed
+
+
 def test_the_published_numbers_pass_whatever_the_function():
     assert check_meters(0.935146, 17.3, 32.6, lambda *_: None).passed
 

@@ -16,7 +16,7 @@ from ..files import write_whole
 from ..launch import originals
 from .download import hand_ins
 from .gradebook import TOTAL
-from .judge import judge
+from .judge import judge, listed
 from .marking import serve
 from .master import NOTEBOOK, Master
 from .results import Results
@@ -35,6 +35,8 @@ def grade(download: Path, results: Results, timeout: int) -> None:
         if not before or before.digest != digest or (before.timeout or timeout) < timeout:
             new.append((hand_in, digest))
     print(f"Hand-ins: {len(found)}, of which {len(new)} to grade.", flush=True)
+    if gone := [known[key].name for key in known.keys() - {h.key for h in found}]:
+        print(f"Kept from earlier, though not in {download}: {listed(sorted(gone))}.")
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
     try:
         jobs = {pool.submit(judge, h, master, timeout, stop): (h, digest) for h, digest in new}

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,8 +22,14 @@ CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 DAMAGE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 # How each site names what a student sent. `who` tells students apart, even of one name.
 MOODLE = re.compile(r"(?P<who>(?P<name>.+)_\d+)_assignsubmission_")
-BLACKBOARD = re.compile(r"(?P<who>(?P<name>.+?))_attempt_\d{4}(-\d\d)+(?P<receipt>\.txt$)?")
-CANVAS = re.compile(r"(?P<name>.+?)(_late|_LATE)?(?P<id>_\d{3,})_\d{3,}_")
+BLACKBOARD = re.compile(
+    r"(?P<who>(?P<name>.+?))_attempt_(?P<when>\d{4}(-\d\d)+)(?P<receipt>\.txt$)?"
+)
+CANVAS = re.compile(r"(?P<name>[^A-Z]+?)(_late|_LATE)?(?P<id>_\d{3,})_\d{5,}_")
+TYPED_IN_RECEIPT = re.compile(rb"(Submission Field|Comments):\s*(?!There (is|are) no)\S")
+# Names that say nothing of whose a file or a folder is.
+NAMELESS = re.compile(rf"solutions|{NOTEBOOK[:-6]}( \(\d+\)|-Copy\d+|-\d+)?")
+LATE = re.compile(r"(?i)lates?([ _-]\w+)*")
 
 
 class Entry:
@@ -83,6 +90,9 @@ class Entry:
     def files(self) -> list["Entry"]:
         return [self] if self.inside is None else [f for e in self.inside for f in e.files()]
 
+    def works(self) -> list[Work]:
+        return [file.work for file in self.files() if isinstance(file.work, Work)]
+
 
 class HandIn(NamedTuple):
     """All that one student sent."""
@@ -142,35 +152,41 @@ def _named_by_a_site(entry: Entry) -> bool:
 
 
 def _students_entries(entries: list[Entry], known: Collection[str]) -> Iterator[Entry]:
-    """Yield the entries that are one student's, looking into any that wrap a whole class."""
-
-    def holds_work(entry: Entry) -> bool:
-        return any(isinstance(file.work, Work) for file in entry.files())
-
-    alone = sum(map(holds_work, entries)) == 1
+    """Yield the entries that are one student's, looking into any that wrap several."""
+    alone = sum(bool(entry.works()) for entry in entries) == 1
     for entry in entries:
         inside = [] if _named_by_a_site(entry) else entry.inside or []
         named = [
-            child
-            for child in inside
-            if holds_work(child) and not child.name.startswith(("solutions", NOTEBOOK[:-6]))
+            child for child in inside if child.works() and not NAMELESS.fullmatch(child.stem)
         ]
-        wraps = (
-            any(_named_by_a_site(child) or child.stem in known for child in named)
+        likely = entry.stem not in known and (
+            any(child.stem in known for child in named)
             or len(named) >= (2 if alone else 5)  # a student may send a draft or two
-            or (len(inside) == 1 and len(list(_students_entries(inside, known))) > 1 and alone)
+            or (alone and len(inside) == 1 and len(list(_students_entries(inside, known))) > 1)
         )
-        yield from (
-            _students_entries(inside, known) if wraps and entry.stem not in known else [entry]
+        surely = (
+            any(map(_named_by_a_site, inside))
+            or (named and LATE.fullmatch(entry.stem))
+            or any(_different_hands(a.works()[0], b.works()[0]) for a, b in pairwise(named))
         )
+        yield from _students_entries(inside, known) if likely or surely else [entry]
+
+
+def _different_hands(one: Work, other: Work) -> bool:
+    """Tell whether two worked notebooks share too little to be a draft and its sequel."""
+    if min(len(one.own), len(other.own)) < 5 or one.is_master or other.is_master:
+        return False
+    a, b = ({" ".join(w.new_lines(c)) for c in w.own} for w in (one, other))
+    return len(a & b) < min(len(a), len(b)) / 2
 
 
 def _choose(files: list[Entry]) -> tuple[Entry, list[Entry]]:
-    """Return the file with most of the student's own work, and the others worth a look."""
+    """Return the latest attempt or else the fullest, and the other files worth a look."""
 
-    def promise(file: Entry) -> tuple[int, ...]:
+    def promise(file: Entry) -> tuple[Any, ...]:
         if isinstance(work := file.work, Work):
-            return 2, bool(work.own), not work.is_master, len(work.own)
+            when = found["when"] if (found := BLACKBOARD.search(file.path)) else ""
+            return 2, bool(work.own), not work.is_master, when, len(work.own)
         return (file.name.endswith(".ipynb"),)
 
     def worth_a_look(file: Entry) -> bool:
@@ -180,10 +196,11 @@ def _choose(files: list[Entry]) -> tuple[Entry, list[Entry]]:
                 and not file.work.is_master
                 and file.work.own != main.work.own
             )
-        receipt = (found := BLACKBOARD.match(file.name)) and found["receipt"]
-        return not receipt and not re.fullmatch(r"\d\d_\w+\.ipynb", file.name)  # the lesson's
+        if (found := BLACKBOARD.match(file.name)) and found["receipt"]:
+            return bool(TYPED_IN_RECEIPT.search(file.read()))
+        return not re.fullmatch(r"\d\d_\w+\.ipynb", file.name)  # the rest of the lesson
 
-    main = max(reversed(files), key=promise)  # of equals the last, as names hold the date
+    main = max(reversed(files), key=promise)
     return main, [file for file in files if file is not main and worth_a_look(file)]
 
 

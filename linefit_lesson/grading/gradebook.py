@@ -5,7 +5,7 @@ import math
 import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cells import Cell
 from .download import HandIn
@@ -122,8 +122,8 @@ class Gradebook:
         """Keep what the tool found. The lecturer's marks stay as they are."""
         taken = {name.casefold() for (name,) in self._db.execute("SELECT name FROM students")}
         name = hand_in.name
-        while name.casefold() in taken:  # a namesake; the key tells the lecturer which
-            name = f"{name} ({hand_in.key})"
+        while name.casefold() in taken:  # a namesake, told apart by the site's number
+            name = f"{name} ({hand_in.key.rpartition('_')[2]})"
         allowance = timeout if result.timed_out else None
         news = hand_in.main.path, digest, allowance, result.note, json.dumps(result.verdicts)
         with self._db:
@@ -165,11 +165,11 @@ class Gradebook:
         query = "SELECT comment FROM comments WHERE part=? ORDER BY rowid"
         return [comment for (comment,) in self._db.execute(query, [part.name])]
 
-    def rows(self) -> dict[int, dict[str, str]]:
-        """Return each student's row of the CSV as we last knew it."""
+    def rows(self) -> dict[int, dict[str, Any]]:
+        """Return what we last knew of each student's row of the CSV."""
         return {n: json.loads(cells) for n, cells in self._db.execute("SELECT * FROM rows")}
 
-    def remember(self, rows: dict[int, dict[str, str]]) -> None:
+    def remember(self, rows: dict[int, dict[str, Any]]) -> None:
         with self._db:
             pairs = [(number, json.dumps(row)) for number, row in rows.items()]
             self._db.executemany("REPLACE INTO rows VALUES (?, ?)", pairs)

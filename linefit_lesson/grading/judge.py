@@ -14,6 +14,7 @@ from .trial import Trial
 from .work import Work
 
 MOST_FILES = 20  # of a student's other files, that are put beside the notebook or shown
+LONGEST_TEXT = 20_000  # bytes of a text file that is shown to the marker
 
 
 class Verdict(NamedTuple):
@@ -39,40 +40,34 @@ def judge(hand_in: HandIn, master: Master, timeout: float, stop: threading.Event
     for entry in [hand_in.main, *hand_in.others[:MOST_FILES]]:
         with contextlib.suppress(ValueError):
             files[entry.name] = entry.read()
-    notes = [f"also handed in: {listed([e.name for e in hand_in.others])}"] * bool(
-        hand_in.others
-    )
+    others, beside = listed([entry.name for entry in hand_in.others]), _readable(files)
+    notes = [f"also handed in: {others}"] if others else []
     if not isinstance(work, Work):
-        unread = {part.name: Verdict(None, "") for part in master.parts}
-        return Result(
-            unread, {"": _pictures(files)}, "; ".join([f"not graded: {work}", *notes])
-        )
+        unread = {part.name: Verdict(None, "", hand_in.digest()) for part in master.parts}
+        return Result(unread, {"": beside}, "; ".join([f"not graded: {work}", *notes]))
 
     answers = {part.name: work.answer(part) for part in master.parts}
-    strays = answers[""] = work.strays() + _pictures(files)
+    answers[""] = work.loose() + beside
     trial = Trial(work, master)
     trial.run(_safe_to_write(files), timeout, stop)
     verdicts = {}
     for part in master.parts:
         cells = answers[part.name]
-        points, reason = (
-            _written(cells, strays) if part.written else _tested(part, cells, trial)
-        )
-        if points == 0 and hand_in.others:  # the answer may be in one of those
+        points, reason = (None, "") if part.written else _tested(part, cells, trial)
+        if not cells and not points:
+            points = 0 if work.untouched(part) else None
+            reason = f"No {'answer' if part.written else 'code'} was found under this question."
+        if points == 0 and others:  # the answer may be in one of those
             points = None
-        seen = repr(
-            [cell.source for cell in cells] + [c.pictures for c in cells if c.kind != "code"]
-        )
-        verdicts[part.name] = Verdict(points, reason, hashlib.sha256(seen.encode()).hexdigest())
+        verdicts[part.name] = Verdict(points, reason, _fingerprint(cells or work.own + beside))
     notes += ["flag: this is the master, with its solutions"] * work.is_master
     timed_out = any(failure.kind == "Timeout" for failure in trial.failures.values())
     return Result(verdicts, answers, "; ".join(notes), timed_out)
 
 
-def _written(cells: list[Cell], strays: list[Cell]) -> tuple[float | None, str]:
-    if cells:
-        return None, ""
-    return None if strays else 0, "No answer was found under this question."
+def _fingerprint(cells: list[Cell]) -> str:
+    typed = [(cell.source, cell.kind != "code" and cell.pictures) for cell in cells]
+    return hashlib.sha256(repr(typed).encode()).hexdigest()
 
 
 def _tested(part: Part, cells: list[Cell], trial: Trial) -> tuple[float | None, str]:
@@ -82,20 +77,24 @@ def _tested(part: Part, cells: list[Cell], trial: Trial) -> tuple[float | None, 
     for cell in cells:
         if broken := trial.failures.get(cell.source):
             return None, f"A cell of this part did not run to its end. {broken}"
-    if failure.kind == "AssertionError" and cells:
-        return 0, failure.message[:400] or "The result is not the one that the test expects."
-    if not cells and failure.kind not in ("Timeout", "Crash"):
-        return 0, "No code was found for this part."
-    return None, failure.message[:400] if failure.kind == "NoAnswer" else str(failure)
+    # Only the first line: NumPy's assertions go on to print the expected value.
+    reason = failure.message.strip().partition("\n")[0][:400]
+    if failure.kind == "AssertionError" and any(cell.kind == "code" for cell in cells):
+        return 0, reason or "The result is not the one that the test expects."
+    return None, reason if failure.kind == "NoAnswer" else f"{failure.kind}: {reason}"
 
 
-def _pictures(files: dict[str, bytes]) -> list[Cell]:
-    """Return the picture files, as if each had been pasted into a cell."""
-    return [
-        Cell("markdown", "", {name: f"data:{mime};base64,{base64.b64encode(content).decode()}"})
-        for name, content in files.items()
-        if (mime := mimetypes.guess_type(name)[0]) in PICTURE_TYPES
-    ]
+def _readable(files: dict[str, bytes]) -> list[Cell]:
+    """Return the pictures and the plain texts among the files, as cells."""
+    cells = []
+    for name, content in files.items():
+        mime = mimetypes.guess_type(name)[0] or ""
+        if mime in PICTURE_TYPES:
+            address = f"data:{mime};base64,{base64.b64encode(content).decode()}"
+            cells.append(Cell("markdown", "", {name: address}))
+        elif mime.startswith("text/") and len(content) < LONGEST_TEXT:
+            cells.append(Cell("code", content.decode(errors="replace"), {}))
+    return cells
 
 
 def _safe_to_write(files: dict[str, bytes]) -> dict[str, bytes]:

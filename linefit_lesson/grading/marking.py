@@ -64,7 +64,7 @@ class Answer(_Page):
 
     def get(self, part_index: str, number: str) -> None:
         part, student = self._find(part_index, number)
-        self._form(part, student, student.mark(part.name))
+        self._form(part, student, student.mark(part.name).comment)
 
     def post(self, part_index: str, number: str) -> None:
         part, student = self._find(part_index, number)
@@ -75,7 +75,7 @@ class Answer(_Page):
         except TROUBLE as error:
             self.problems.append(f"Not saved: {error}.")
             self.set_status(400)
-            return self._form(part, student, Mark(comment=comment), typed)
+            return self._form(part, student, comment)
         # The next page writes the CSV, and says so if it cannot.
         self.redirect(self._after(part, student, go), status=303)
 
@@ -85,30 +85,38 @@ class Answer(_Page):
             raise HTTPError(404)
         return self.parts[int(part_index)], found[0]
 
-    def _form(self, part: Part, student: Student, mark: Mark, typed: str | None = None) -> None:
-        given = student.mark(part.name).points
-        was = "" if given is None else f"{given:g}"
+    def _form(self, part: Part, student: Student, comment: str) -> None:
+        answers = self.results.book.answers(student.number)
+        cells = answers.pop(part.name, [])
+        # With nothing under the question, the answer could be anywhere.
+        elsewhere = answers[""] if cells else [c for found in answers.values() for c in found]
         self.show(
             "answer.html",
             part=part,
             student=student,
-            answers=self.results.book.answers(student.number),
+            cells=cells,
+            elsewhere=[c for i, c in enumerate(elsewhere) if c not in cells + elsewhere[:i]],
+            blank=[
+                p
+                for p in self.parts
+                if answers.get(p.name) == [] and student.points(p.name) == 0
+            ],
             comments=self.results.book.comments(part),
-            was=was,
-            typed=was if typed is None else typed,
-            comment=mark.comment,
+            comment=comment,
         )
 
     def _save(
         self, part: Part, student: Student, typed: str, comment: str, confirmed: bool
     ) -> None:
+        """Keep what was changed. An untouched box must not undo a change made elsewhere."""
         mark = old = student.mark(part.name)
-        # An untouched box must not undo a mark that has come from elsewhere meanwhile.
-        if changed := typed != self.get_body_argument("was"):
-            mark = Mark(to_points(typed, part.points) if typed else None)
-        if changed or confirmed:
+        if typed:
+            mark = Mark(None if typed == "-" else to_points(typed, part.points))
+        if typed or confirmed:
             mark = mark._replace(answer=student.verdicts[part.name].answer)
-        if reused := re.fullmatch(r"#(\d{1,4})", comment):
+        if comment == self.get_body_argument("was"):
+            comment = old.comment
+        elif reused := re.fullmatch(r"#(\d{1,4})", comment):
             earlier = self.results.book.comments(part)
             if not 1 <= int(reused[1]) <= len(earlier):
                 raise ValueError(f"there is no comment {comment}")

@@ -24,6 +24,7 @@ from .cells import Cell
 PAGES = Loader(str(Path(__file__).with_name("pages")))
 LONGEST = 50_000  # characters of a cell that are set as Markdown; a longer one is plain text
 EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,[\w+/=]*")
+INLINE = re.compile(rf"""<img\s[^<>]*?src=["']({EMBEDDED.pattern})["'][^<>]*>""")
 ALIGNED = re.compile(r"\{(align|aligned|gather|gathered|eqnarray)\*?\}")  # it knows only align
 OVERLINE = "\N{HORIZONTAL BAR}"
 PRODUCT = re.compile(r"(?<=[\w)'])\*+(?=[\w(])")
@@ -46,7 +47,9 @@ def show(cell: Cell) -> str:
     if cell.kind == "code" or len(EMBEDDED.sub("", cell.source)) > LONGEST:
         body = f"<pre>{html.escape(cell.source)}</pre>"
     else:
-        body = _MARKDOWN.render(cell.source, {"pictures": cell.pictures, "unused": unused})
+        body = _MARKDOWN.render(
+            INLINE.sub(r"![](\1)", cell.source), {"pictures": cell.pictures, "unused": unused}
+        )
     if cell.printed:
         body += f'<pre class="printed">{html.escape(cell.printed)}</pre>'
     return body + "".join(_picture(address, name) for name, address in unused.items())

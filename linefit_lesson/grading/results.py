@@ -14,6 +14,8 @@ class Results:
     """The CSV, and beside it the gradebook and a folder with each student's feedback."""
 
     def __init__(self, csv: Path, master: Master) -> None:
+        if csv.is_dir():
+            raise ValueError(f"{csv} is a folder, and --output needs the name of a file")
         self.csv, self.master = csv, master
         self.database = csv.with_name(f"{csv.stem}.sqlite")
         self.feedback = csv.with_name(f"{csv.stem}-feedback")

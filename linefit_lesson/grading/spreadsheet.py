@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -14,7 +15,8 @@ from .master import Master
 
 Row = dict[str, str]
 AUTOMATIC = "automatic total"
-FORMAT_1_NOTE = r"^written parts to mark: \d+|^not graded: .*"
+EARLIER = "earlier"  # all that the tool has ever put in each cell of a row
+FORMAT_1_NOTE = r"^written parts to mark: \d+|^not graded: [^;]*"
 
 
 def as_text(words: str) -> str:
@@ -45,10 +47,13 @@ class Spreadsheet:
         self._separator = max(",;\t", key=text.partition("\n")[0].count)
         lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=self._separator))
         header, *lines = lines or [ours]
+        # The master may have been given other points since.
+        renamed = {f"{part} (of": column for column, (part, _) in self._limits.items()}
+        header = [renamed.get(column.rpartition(" ")[0], column) for column in header]
         if missing := [column for column in ours if column not in header]:
             raise ValueError(
                 f"{path} may hold your marks, but has no column “{missing[0]}”. "
-                "Name another file with --output"
+                "Give the --master that it was made with, or name another --output"
             )
         header += [""] * (max(map(len, lines), default=0) - len(header))
         self._header = header + [self._total] * (self._total not in header)
@@ -67,28 +72,44 @@ class Spreadsheet:
             before = known.setdefault(student.number, {})
             for column, (part, most) in self._limits.items():
                 typed = line[self._at[column]].strip()
-                if (typed or student.mark(part).refused) and not _same(
-                    typed, before.get(column)
+                if _same(typed, before.get(column)) or not (
+                    typed or student.mark(part).refused
                 ):
-                    mark = _typed_mark(student, part, typed, most, adopted="file" not in before)
-                    book.give(student, part, mark)
-                    before[column] = typed
+                    continue
+                adopted = "file" not in before  # from a CSV that this gradebook did not write
+                # Points that the tool once gave may only be an older copy, saved again.
+                stale = any(
+                    _same(typed, old) for old in before.get(EARLIER, {}).get(column, [])
+                )
+                if not (stale and part == TOTAL):
+                    book.give(
+                        student, part, _typed_mark(student, part, typed, most, adopted, stale)
+                    )
+                before[column] = typed
         book.remember({number: row for number, row in known.items() if row})
 
     def write(self, book: Gradebook) -> None:
         """Write every student's row. Call `take_marks` first."""
         known, rows = book.rows(), {}
+        names = Counter(line[self._at["student"]] for line in self._lines)
         for student, line in self._pair(book):
             before = known.get(student.number, {})
-            row = rows[student.number] = self._row(student)
-            cells = dict(row)
-            name, note = line[self._at["student"]], line[self._at["note"]]
-            cells["student"] = name or row["student"]
-            last = re.escape(before["note"]) if "note" in before else FORMAT_1_NOTE
-            added = re.sub(last, "", note, count=1).strip("; ")
-            cells["note"] = "; ".join(filter(None, [row["note"], added]))
+            row, earlier = self._row(student), before.get(EARLIER, {})
+            name, theirs = line[self._at["student"]], line[self._at["note"]]
+            notes = sorted(map(re.escape, earlier.get("note", [])), key=len, reverse=True)
+            theirs = re.sub("|".join([*notes, FORMAT_1_NOTE]), "", theirs, count=1).strip("; ")
+            cells = row | {
+                "student": name if name and names[name] == 1 else row["student"],
+                "note": "; ".join(filter(None, [row["note"], theirs])),
+            }
             for column, text in cells.items():
                 line[self._at[column]] = text
+            ours = [
+                c for c, (part, _) in self._limits.items() if student.mark(part).points is None
+            ]
+            for column in (c for c in [*ours, "note"] if row[c]):
+                earlier[column] = sorted({*earlier.get(column, []), row[column]})
+            rows[student.number] = {**row, EARLIER: earlier}
         file = io.StringIO()
         table = csv.writer(file, delimiter=self._separator, quoting=csv.QUOTE_ALL)
         table.writerows([self._header, *self._lines])
@@ -122,7 +143,7 @@ class Spreadsheet:
             p for part in parts if not part.written and (p := points[part.column]) is not None
         ]
         points[AUTOMATIC] = sum(tested) if tested else None
-        mark = "." if self._separator == "," else ","
+        mark = "," if self._separator == ";" else "."
         row = {k: "" if p is None else f"{p:g}".replace(".", mark) for k, p in points.items()}
         for column, (part, _) in self._limits.items():
             row[column] = student.mark(part).refused or row[column]
@@ -134,8 +155,10 @@ class Spreadsheet:
         return row | {column: as_text(words) for column, words in names.items()}
 
 
-def _typed_mark(student: Student, part: str, typed: str, most: float, adopted: bool) -> Mark:
-    """Return the mark that a changed cell stands for. An `adopted` row is not one of ours."""
+def _typed_mark(
+    student: Student, part: str, typed: str, most: float, adopted: bool, stale: bool
+) -> Mark:
+    """Return the mark that a changed cell stands for."""
     old, verdict = student.mark(part), student.verdicts.get(part, Verdict(None, ""))
     try:
         points = to_points(typed, most)
@@ -144,7 +167,7 @@ def _typed_mark(student: Student, part: str, typed: str, most: float, adopted: b
     if points == student.points(part) and (part == TOTAL or not adopted):
         return old
     # Format 1 gave 0 for answers that it missed, so such a 0 gets a second look.
-    doubtful = adopted and points == 0 and verdict.points != 0
+    doubtful = stale or (adopted and points == 0 and verdict.points != 0)
     return Mark(points, old.comment, "" if doubtful else verdict.answer)
 
 

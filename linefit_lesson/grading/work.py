@@ -5,7 +5,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from .cells import Cell
-from .master import MARKER, TEXT_STUB, Master, Part
+from .master import TEXT_STUB, Master, Part
+
+OPENING = 30  # characters that tell one given text from another
+REMARK = re.compile(r"""(?:#|["']{3})\W*(?:\w+\W+){5}""")  # a sentence, within code
 
 
 class Placed(NamedTuple):
@@ -24,8 +27,8 @@ class Work:
         self._given = {line.strip() for c in master.blank for line in c.source.splitlines()}
         # A cell is known by its metadata or, if that was lost, by its words.
         by_role = {cell.role: i for i, cell in enumerate(master.blank)}
-        by_words = {c.source: i for i, c in enumerate(master.blank) if c.source != TEXT_STUB}
-        indexes = [by_role.get(cell.role, by_words.get(cell.source)) for cell in cells]
+        by_words = {_opening(c): i for i, c in enumerate(master.blank) if c.source != TEXT_STUB}
+        indexes = [by_role.get(cell.role, by_words.get(_opening(cell))) for cell in cells]
         self.placed: list[Placed] = []
         at, copies = 0, Counter(indexes)
         for cell, index in zip(cells, indexes, strict=True):
@@ -50,17 +53,41 @@ class Work:
                 p.cell
                 for p in self.placed
                 if p.own
-                and (part.written or p.cell.kind == "code")
                 and (p.at in part.span or (setting and re.search(setting, p.cell.source)))
             ]
         )
 
-    def strays(self) -> list[Cell]:
-        """Return the student's prose that is under no written question."""
-        spans = {i for part in self._master.parts if part.written for i in part.span}
-        return _distinct(
-            [p.cell for p in self.placed if p.own and p.at not in spans and _is_prose(p.cell)]
+    def loose(self) -> list[Cell]:
+        """Return what the student wrote under no question, and prose among their code."""
+        answers = [
+            cell
+            for part in self._master.parts
+            for cell in self.answer(part)
+            if part.written or cell.kind == "code"
+        ]
+        return _distinct([cell for cell in self.own if cell not in answers])
+
+    def untouched(self, part: Part) -> bool:
+        """Tell whether a part is surely blank, with no sign of its answer anywhere else."""
+        loose = self.loose()
+        if self.answer(part) or any(part.written or cell.kind == "code" for cell in loose):
+            return False
+        if not part.written:
+            return True
+        # Without its placeholder, the cell was merged into another, or lost its place.
+        waiting = any(p.at in part.span and not p.cell.source for p in self.placed)
+        number = re.escape(part.name.partition("-")[0])
+        named = re.compile(rf"(?i)\b(parts?|questions?|q)\s*(\d\W+(and\s+)?)*{number}\b")
+        signs = (
+            (REMARK if cell.kind == "code" else named).search("\n".join(self.new_lines(cell)))
+            for cell in self.own
         )
+        return waiting and not any(signs)
+
+    def new_lines(self, cell: Cell) -> list[str]:
+        """Return the lines of a cell that were not handed out."""
+        lines = cell.source.splitlines()
+        return [line for line in lines if line.strip() and line.strip() not in self._given]
 
     def _setting(self, part: Part) -> str:
         """Return a pattern for code that sets one of the names that a part's stub sets."""
@@ -70,12 +97,15 @@ class Work:
         return either and rf"(?m)\bdef ({either})\b|^[\w, ]*\b({either})\b[\w, ]*=[^=]"
 
     def _place(self, at: int, cell: Cell, given: bool) -> Placed:
-        lines = cell.source.splitlines()
-        new = [line for line in lines if line.strip() and line.strip() not in self._given]
+        new, lines = self.new_lines(cell), cell.source.splitlines()
         pasted = cell.kind != "code" and not given and bool(cell.pictures)
         own = (bool(new) and not cell.pristine) or pasted
         if cell.kind != "code":  # show the student's words without the question's
-            words = "\n\n".join(new) if given else cell.source.replace(TEXT_STUB, "").strip()
+            words = (
+                "\n\n".join(new or lines)
+                if given
+                else cell.source.replace(TEXT_STUB, "").strip()
+            )
             cell = cell._replace(source=words)
         return Placed(at, cell, own)
 
@@ -95,11 +125,8 @@ def _rejoined(cells: list[Cell]) -> list[Cell]:
     return joined
 
 
-def _is_prose(cell: Cell) -> bool:
-    only_comments = all(
-        line.lstrip().startswith("#") for line in cell.source.splitlines() if line
-    )
-    return cell.kind != "code" or (only_comments and not MARKER.search(cell.source))
+def _opening(cell: Cell) -> str:
+    return cell.source if cell.kind == "code" else cell.source[:OPENING]
 
 
 def _distinct(cells: list[Cell]) -> list[Cell]:

@@ -62,7 +62,8 @@ def check_my_line(name: str, my_line: Any, my_fit: StudentFit) -> Feedback:
     own, (y0, b) = Case(name, *my_data(name)), line.tolist()
 
     def agrees(fit: StudentFit, case: Case = own, answer: Answer = (y0, b)) -> bool:
-        return case.same_line(answer, attempt(fit, case))
+        line = attempt(fit, case)  # which may have been copied as printed, to two decimals
+        return case.same_line(answer, line) or np.allclose(answer, line, rtol=0, atol=0.0051)
 
     if passed := _passes(agrees, my_fit, "This is the line for your data."):
         return passed
@@ -76,7 +77,9 @@ def check_my_line(name: str, my_line: Any, my_fit: StudentFit) -> Feedback:
         if slip(_right) or _safely(slip, my_fit):
             return Feedback(False, f"Not yet. {words}")
     return Feedback(
-        False, "Not yet. my_line is not the fit of the x, y and errors that your name gives."
+        False,
+        "Not yet. my_line is not the fit of the x, y and errors that your name gives. "
+        "Is your name set above the line that calls my_data?",
     )
 
 

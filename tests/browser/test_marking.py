@@ -40,7 +40,6 @@ def marking(lab, tmp_path):
 
 def give(page, points, comment=None):
     expect(page.get_by_label("Points")).to_be_focused()
-    page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(points)
     if comment:
         page.keyboard.press("Tab")
@@ -104,8 +103,12 @@ def test_a_mark_can_be_changed_and_the_pages_are_private(marking, tmp_path):
     give(page, "4.5", "A clumsy loop.")
     assert rows(tmp_path / "grades.csv")["Ann"]["automatic total"] == "7.5"
     page.get_by_role("link", name="3-function").click()
-    expect(page.get_by_label("Points")).to_have_value("4.5")
-    page.get_by_label("Points").fill("")
+    expect(page.locator("#now")).to_have_text("now 4.5")
+    give(page, "2")
+    assert rows(tmp_path / "grades.csv")["Ann"]["3-function"] == "2"
+    page.get_by_role("link", name="3-function").click()
+    expect(page.get_by_label("Comment")).to_have_value("A clumsy loop.")
+    page.get_by_label("Points").fill("-")
     page.get_by_role("button", name="Next").press("Enter")
     expect(page).to_have_title("3-function: Bo <i>")
     assert rows(tmp_path / "grades.csv")["Ann"]["3-function"] == "5"

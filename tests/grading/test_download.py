@@ -10,6 +10,8 @@ from .students import MASTER, NOTEBOOK, Notebook, lay_out, zipped
 
 WORK = bytes(Notebook())
 DRAFT = bytes(Notebook(blank=True).write("4-limits", "A start."))
+OTHER = bytes(Notebook().metadata({})).replace(b"On ", b"As to ").replace(b"Ann", b"Di")
+NO_TEXT = b"Submission Field:\nThere is no student submission text data for this assignment."
 WHEN = "attempt_2026-10-0{}-09-15-00"
 CANVAS = {
     "leeann_1234_567890_07_exercise_5_2.ipynb": WORK,
@@ -49,7 +51,7 @@ def found(path, known=()):
                 f"HW_5_a_lee_{WHEN.format(1)}.txt": b"Name: A Lee",
                 f"HW_5_a_lee_{WHEN.format(2)}_hw.ipynb": WORK,
                 f"HW_5_bng_{WHEN.format(1)}_hw.ipynb": WORK,
-                f"HW_5_bng_{WHEN.format(1)}.txt": b"Name: B Ng",
+                f"HW_5_bng_{WHEN.format(1)}.txt": NO_TEXT,
             },
             [
                 ("a_lee", f"HW_5_a_lee_{WHEN.format(2)}_hw.ipynb"),
@@ -74,6 +76,42 @@ def found(path, known=()):
 )
 def test_each_student_has_one_row_under_their_name(tmp_path, files, expected):
     assert found(lay_out(tmp_path, files)) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (
+            {"all.zip": zipped({f"{NOTEBOOK[:-6]}_{n}.ipynb": WORK for n in "AB"})},
+            [f"{NOTEBOOK[:-6]}_{n}" for n in "AB"],
+        ),
+        ({"Ann.ipynb": WORK, "late/Cy.ipynb": WORK}, ["Ann", "Cy"]),
+        (
+            {"Ann.ipynb": WORK, "more/Cy.ipynb": WORK, "more/Di.ipynb": OTHER},
+            ["Ann", "Cy", "Di"],
+        ),
+        (
+            {f"PHYS_201_2026_{n}.ipynb": WORK for n in "AB"},
+            ["PHYS_201_2026_A", "PHYS_201_2026_B"],
+        ),
+        (
+            {"Ann.ipynb": WORK, "2.zip": zipped({"Cy_1_assignsubmission_file/a.pdf": b""})},
+            ["Ann", "Cy"],
+        ),
+    ],
+)
+def test_students_are_not_merged(tmp_path, files, names):
+    assert [name for name, *_ in found(lay_out(tmp_path, files))] == names
+
+
+def test_blackboards_latest_attempt_counts_and_so_does_text_in_its_receipt(tmp_path):
+    files = {
+        f"HW_ann_{WHEN.format(1)}_a.ipynb": Notebook().add("scratch", "print(1)"),
+        f"HW_ann_{WHEN.format(2)}.txt": b"Submission Field:\nPart 1: too steep.",
+        f"HW_ann_{WHEN.format(2)}_a.ipynb": WORK,
+    }
+    first, receipt, second = files
+    assert found(lay_out(tmp_path, files)) == [("ann", second, first, receipt)]
 
 
 def test_the_download_can_be_the_zip_file_itself(tmp_path):

@@ -103,15 +103,41 @@ OTHERS = {
         Notebook().write("scatter", "import nothing\n" + CODE["scatter"]),
         [5, 1, 1, None],
     ),
+    "code as text": (
+        Notebook().write("scatter", "").add("scatter", CODE["scatter"], "raw"),
+        [5, 1, 1, None],
+    ),
+    "code astray": (
+        Notebook(blank=True).add("meters", "b = np.polyfit(wright, mini, 1)"),
+        [None, None, None, None],
+    ),
     "other name": (
         Notebook(blank=True).add("my-fit", CODE["my-fit"].replace("my_fit", "deming")),
         [None, 0, 0, 0],
     ),
 }
+UNANSWERED = "".join(Notebook(blank=True).cell("6-interpretation")["source"])
+
+
+def five_short():
+    return Notebook().write("6-interpretation", UNANSWERED)
+
+
+# In each of these, the last written answer may be somewhere else.
+ASTRAY = {
+    "together": five_short().write("5-interpretation", "Parts 5 and 6: steeper, and no."),
+    "merged": Notebook().delete("6-interpretation"),
+    "remark": five_short().write(
+        "scatter", CODE["scatter"] + "\n# No, as it is twice as much."
+    ),
+    "string": five_short().add("closing", '"No"'),
+}
 FILES = {
     f"{name}.ipynb": n for name, n in (RIGHT | {k: v[0] for k, v in OTHERS.items()}).items()
 }
+FILES |= {f"{name}.ipynb": notebook for name, notebook in ASTRAY.items()}
 FILES |= {
+    "skipped one.ipynb": five_short(),
     "marked.ipynb": b"\xef\xbb\xbf" + bytes(Notebook()),
     "zipped.zip": zipped({"hw/07.ipynb": Notebook(), "__MACOSX/hw/._07.ipynb": b""}),
     "at the end.ipynb": blank_words().add("closing", "All five answers.", "markdown"),
@@ -173,7 +199,7 @@ def test_a_right_notebook_loses_nothing_and_each_answer_is_found(table, book, na
     answers = book.answers(next(s.number for s in book.students() if s.name == name))
     for part in WRITTEN:
         assert [c.source for c in answers[part] if c.kind != "code"] == [f"On {part}."]
-    assert answers[""] == []
+    assert all(cell.kind == "code" for cell in answers[""])
 
 
 @pytest.mark.parametrize("name", OTHERS)
@@ -187,6 +213,8 @@ def test_a_blank_answer_is_zero_unless_it_could_be_elsewhere(table):
         assert points(table[name], [*WRITTEN, "total"]) == [0] * 6
     for name in "at the end", "on paper":
         assert points(table[name], WRITTEN) == [None] * 5
+    assert table["skipped one"]["6-interpretation"] == "0"
+    assert [table[name]["6-interpretation"] for name in ASTRAY] == [""] * len(ASTRAY)
     assert "also handed in: scan.pdf" in table["on paper"]["note"]
 
 

@@ -15,7 +15,7 @@ from linefit_lesson.grading.command import main
 from linefit_lesson.grading.kernel import fresh_kernel
 
 from ..lesson import FORMAT_1
-from .students import TESTED, WRITTEN, Notebook, grade, lay_out, rows, start
+from .students import CODE, MASTER, TESTED, WRITTEN, Notebook, grade, lay_out, rows, start
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +85,26 @@ def test_a_new_version_keeps_the_marks_and_says_which_to_look_at(folder):
     row = rows(folder / "grades.csv")["Bo"]
     assert [row[k] for k in ("4-limits", "6-numbers", "total")] == ["1", "0", "9"]
     assert row["note"] == "look again at: 4-limits"
+
+
+def test_an_older_copy_saved_again_does_not_pass_for_marks(folder):
+    lay_out(folder / "in", {"Bo.ipynb": Notebook(blank=True)})
+    grade(folder, "in")
+    older = (folder / "grades.csv").read_bytes()
+    lay_out(folder / "in", {"Bo.ipynb": Notebook(blank=True).write("my-fit", CODE["my-fit"])})
+    grade(folder, "in")
+    (folder / "grades.csv").write_bytes(older)
+    assert "Marks to give: 6" in grade(folder, "in")
+    assert rows(folder / "grades.csv")["Bo"]["note"] == "look again at: 3-function"
+
+
+def test_a_part_can_be_given_other_points_after_marking(folder):
+    edit(folder / "grades.csv", {"Bo": dict.fromkeys(WRITTEN, "1")})
+    mine = Notebook(blank=True, start=MASTER)
+    mine.cell("3-function")["metadata"]["nbgrader"]["points"] = 7
+    grade(lay_out(folder, {"mine.ipynb": mine}), "in", "--master", "mine.ipynb")
+    row = rows(folder / "grades.csv")["Bo"]
+    assert (row["3-function"], row["total"], row["note"]) == ("7", "15", "")
 
 
 def test_the_marks_outlive_either_file(folder):

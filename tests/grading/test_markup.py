@@ -47,6 +47,7 @@ def test_no_mixture_of_markup_comes_alive(pieces, frame):
         ("**No.** It is *twice* that", "<strong>No.</strong> It is <em>twice</em> that"),
         (r"$\overline{xy}$", '<mrow class="mean"><mrow><mi>x</mi><mi>y</mi></mrow></mrow>'),
         (r"$$\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}$$", "</mtr><mtr>"),
+        ('<img width=9 src="data:image/png;base64,AA==">', 'src="data:image/png;base64,AA==">'),
         (r"$x^$", "<code>x^</code>"),
     ],
 )

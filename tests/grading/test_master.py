@@ -72,7 +72,7 @@ def test_a_lecturers_own_master(tmp_path):
     grade(tmp_path, "in", "--master", "mine.ipynb")
     assert [row["total"] for row in rows(tmp_path / "grades.csv").values()] == ["2.5", "0"]
     assert "Not a half." in (tmp_path / "grades-feedback" / "Bo.html").read_text("utf-8")
-    assert "Name another file" in grade(tmp_path, "in", status=1), "the master was forgotten"
+    assert "Give the --master" in grade(tmp_path, "in", status=1)
 
 
 @pytest.mark.parametrize(
