@@ -32,6 +32,7 @@ function courier(model) {
 
   return {
     flush: () => send(true),
+    isIdle: () => !flying.length,
     isAbout: (slider) => [...waiting, ...flying].some((request) => request.slider === slider),
     // A request that is still waiting gives way to a later one of the same `grab`.
     post(request) {
@@ -74,7 +75,7 @@ async function carrySliders(model, mail) {
   });
 }
 
-function showFrames(model, el) {
+function showFrames(model, el, mail) {
   el.innerHTML = '<div class="linefit-layers" role="group" aria-label="picture"></div><p> </p>';
   const [layers, caption] = el.children;
   const put = (node, name, value) => {
@@ -98,7 +99,21 @@ function showFrames(model, el) {
     });
     say(caption, frame.refusal || frame.caption);
   }
-  model.on("change", show);
+  // Answers come in bunches. One that would replace a picture not yet painted waits its
+  // turn, unless it is the last.
+  let painting = false, held = false;
+  function offer() {
+    held = painting && !mail.isIdle();
+    if (!held) show();
+    if (painting) return;
+    painting = true;
+    requestAnimationFrame(() => setTimeout(painted));
+  }
+  function painted() {
+    painting = false;
+    if (held) offer();
+  }
+  model.on("change", offer);
   show();
 }
 
@@ -183,7 +198,7 @@ export default () => {
   return {
     initialize: ({ model }) => carrySliders(model, mail = courier(model)),
     render({ model, el }) {
-      showFrames(model, el);
+      showFrames(model, el, mail);
       reportHandles(el, mail);
       // We are put among the controls only after this returns.
       const timer = setInterval(() => {
