@@ -5,7 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from .peers import write_notebook, write_peer
+from tools.browser import write_notebook
+
+from .peers import write_peer
 from .sliders import LABORATORY, lesson, started
 from .table import compare, duration, verdict
 

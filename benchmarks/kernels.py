@@ -6,7 +6,8 @@ import time
 import numpy as np
 import psutil
 
-from .peers import write_notebook
+from tools.browser import write_notebook
+
 from .sliders import STEP, handles, lesson, started, to_and_fro
 from .table import compare, verdict
 

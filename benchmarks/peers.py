@@ -5,7 +5,7 @@ The scene is a scatter, three fitted lines, a perpendicular for each point and a
 
 from pathlib import Path
 
-import nbformat
+from tools.browser import write_notebook
 
 SCENE = """
 import ipywidgets, numpy as np
@@ -74,14 +74,6 @@ noise.observe(redraw, "value")
 ipywidgets.VBox([noise, echo])
 """,
 }
-
-
-def write_notebook(path: Path, source: str) -> str:
-    """Save a notebook of one cell, and return its name."""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, path)
-    return path.name
 
 
 def write_peer(folder: Path, way: str, n: int) -> str:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from .relay import delayed
@@ -30,6 +31,14 @@ SETTINGS = {
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"() => {PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+def write_notebook(path: Path, *sources: str) -> str:
+    """Save a notebook of these code cells, and return its name."""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+    return path.name
 
 
 class Tab:

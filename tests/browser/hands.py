@@ -1,7 +1,8 @@
 """What a student does to an explorer, with a real pointer and real keys."""
 
-import nbformat
 from playwright.sync_api import expect
+
+from tools import browser
 
 expect.set_options(timeout=15_000)
 PICTURE = ".linefit-layers > svg"
@@ -16,11 +17,7 @@ FREE_PLACE = """grip => {
 
 
 def write_notebook(path, *sources):
-    sources = ["from linefit_lesson import data, explorers", *sources]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, path)
-    return path.name
+    return browser.write_notebook(path, "from linefit_lesson import data, explorers", *sources)
 
 
 def scroll_to(part):
