@@ -117,8 +117,6 @@ def hand_ins(
     download: Path, master: Master, known: Collection[str], ours: Collection[Path]
 ) -> list[HandIn]:
     """Return each student's hand-in. `known` are earlier keys, and `ours` our own files."""
-    if not download.exists():
-        raise ValueError(f"there is no {download}")
     root = Entry(download, "", master)
     top = [Entry(download, download.name, master)] if root.inside is None else root.inside
     skipped = {path.resolve() for path in ours}

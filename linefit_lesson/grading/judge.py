@@ -43,7 +43,9 @@ def judge(hand_in: HandIn, master: Master, timeout: float, stop: threading.Event
     others, beside = listed([entry.name for entry in hand_in.others]), _readable(files)
     notes = [f"also handed in: {others}"] if others else []
     if not isinstance(work, Work):
-        unread = {part.name: Verdict(None, "", hand_in.digest()) for part in master.parts}
+        unread = dict.fromkeys(
+            (p.name for p in master.parts), Verdict(None, "", hand_in.digest())
+        )
         return Result(unread, {"": beside}, "; ".join([f"not graded: {work}", *notes]))
 
     answers = {part.name: work.answer(part) for part in master.parts}

@@ -15,6 +15,7 @@ from .markup import page
 from .master import Part
 from .results import Results
 from .spreadsheet import note
+from .work import distinct
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'self'"
 TROUBLE = OSError, ValueError, sqlite3.Error
@@ -95,7 +96,7 @@ class Answer(_Page):
             part=part,
             student=student,
             cells=cells,
-            elsewhere=[c for i, c in enumerate(elsewhere) if c not in cells + elsewhere[:i]],
+            elsewhere=[cell for cell in distinct(elsewhere) if cell not in cells],
             blank=[
                 p
                 for p in self.parts

@@ -48,7 +48,7 @@ class Work:
     def answer(self, part: Part) -> list[Cell]:
         """Return what the student wrote under a part's question, and code for it elsewhere."""
         setting = "" if part.written else self._setting(part)
-        return _distinct(
+        return distinct(
             [
                 p.cell
                 for p in self.placed
@@ -65,7 +65,7 @@ class Work:
             for cell in self.answer(part)
             if part.written or cell.kind == "code"
         ]
-        return _distinct([cell for cell in self.own if cell not in answers])
+        return distinct([cell for cell in self.own if cell not in answers])
 
     def untouched(self, part: Part) -> bool:
         """Tell whether a part is surely blank, with no sign of its answer anywhere else."""
@@ -129,5 +129,6 @@ def _opening(cell: Cell) -> str:
     return cell.source if cell.kind == "code" else cell.source[:OPENING]
 
 
-def _distinct(cells: list[Cell]) -> list[Cell]:
+def distinct(cells: list[Cell]) -> list[Cell]:
+    """Return the cells in order, less any repeats."""
     return [cell for i, cell in enumerate(cells) if cell not in cells[:i]]
