@@ -1,14 +1,15 @@
-"""Run the benchmarks: `make bench [ARGS="functions sliders drags grading run-all memory"]`."""
+"""Run the benchmarks: `make bench`, or some of the sections with `ARGS="functions drags"`."""
 
 import os
 import platform
 import sys
 from importlib.metadata import version
 
-from . import drags, functions, grading, kernels, sliders
+from . import coverage, drags, functions, grading, kernels, sliders
 
 SECTIONS = {
     "functions": functions.main,
+    "coverage": coverage.main,
     "sliders": sliders.main,
     "drags": drags.main,
     "grading": grading.main,

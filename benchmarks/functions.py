@@ -13,7 +13,15 @@ import numpy as np
 import odrpack
 import pandas as pd
 
-from linefit_lesson import fit_deming, fit_ols, fit_orthogonal, fit_york, read_columns
+from linefit_lesson import (
+    analyze,
+    fit_bces,
+    fit_deming,
+    fit_ols,
+    fit_orthogonal,
+    fit_york,
+    read_columns,
+)
 from linefit_lesson.data import simulate
 from linefit_lesson.homework import check_exercise_5_2
 
@@ -33,10 +41,13 @@ def race(*functions, rounds=11):
     return [statistics.median(record[1:]) for record in times]
 
 
-def points(n):
+def points(n, constant=False):
     """Return fresh data each run, so that nothing can be tuned to them."""
     rng = np.random.default_rng()
-    t, (sigma_x, sigma_y) = rng.normal(5, 1, n), rng.uniform(0.1, 0.5, (2, n))
+    t, (sigma_x, sigma_y) = (
+        rng.normal(5, 1, n),
+        rng.uniform(0.1, 0.5, 2 if constant else (2, n)),
+    )
     return rng.normal(t, sigma_x), rng.normal(1 + 2 * t, sigma_y), sigma_x, sigma_y
 
 
@@ -77,6 +88,35 @@ def york():
             partial(odr, x, y, weight_x=sigma_x**-2, weight_y=sigma_y**-2),
         )
         compare(f"fit_york, {n:,}", ours, "odrpack", theirs, 1 if n == 50 else 3)
+        rho = np.random.default_rng().uniform(-0.9, 0.9, n)  # which odrpack is spared
+        ours, theirs = race(
+            partial(fit_york, x, y, sigma_x=sigma_x, sigma_y=sigma_y, correlation=rho),
+            partial(odr, x, y, weight_x=sigma_x**-2, weight_y=sigma_y**-2),
+        )
+        compare(f"fit_york, correlated, {n:,}", ours, "odrpack", theirs, 1 if n == 50 else 3)
+
+
+def passing(n, constant):
+    """Return data on which every check passes, as nine in ten do."""
+    while True:
+        x, y, *sigmas = points(n, constant)
+        if not analyze(x, y, sigma_x=sigmas[0], sigma_y=sigmas[1]).failed:
+            return x, y, *sigmas
+
+
+def analyses():
+    for n in (20, 100, 1000, 10**4, 10**5):
+        for kind in "constant", "per point":
+            x, y, sigma_x, sigma_y = passing(n, kind == "constant")
+            ours, widened, theirs = race(
+                lambda: str(analyze(x, y, sigma_x=sigma_x, sigma_y=sigma_y)),  # noqa: B023
+                lambda: str(analyze(x, y, sigma_x=sigma_x / 3, sigma_y=sigma_y / 3)),  # noqa: B023
+                partial(odr, x, y, weight_x=sigma_x**-2, weight_y=sigma_y**-2),
+                rounds=5,
+            )
+            target = 1 if n >= 10**4 else None
+            compare(f"analyze, {kind}, {n:,}", ours, "odrpack", theirs, target)
+            print(f"{'  when it widens':46}{duration(widened):>9}")
 
 
 def files():
@@ -116,11 +156,14 @@ def without_a_peer():
     calls["check_exercise_5_2"] = partial(check_exercise_5_2, my_fit)
     for n in (50, 10**6):
         calls[f"predict, {n:,}"] = partial(fit.predict, points(n)[0])
+        calls[f"predict_stderr, {n:,}"] = partial(fit.predict_stderr, points(n)[0])
+        calls[f"invert, {n:,}"] = partial(fit.invert, points(n)[1], sigma_y=0.3)
+        calls[f"fit_bces, {n:,}"] = partial(fit_bces, *points(n)[:2], sigma_x=0.3)
         calls[f"simulate, {n:,}"] = partial(simulate, n, slope=2, sigma_x=1, sigma_y=1)
     for name, seconds in zip(calls, race(*calls.values()), strict=True):
         print(f"{name:46}{duration(seconds):>9}")
 
 
 def main():
-    for part in fits, york, files, importing, without_a_peer:
+    for part in fits, york, analyses, files, importing, without_a_peer:
         part()

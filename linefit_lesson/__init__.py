@@ -3,9 +3,20 @@
 To read the package, start with `fitting/fits.py`, with equation 5.65 beside you.
 """
 
+from .analysis import analyze
 from .data.reader import read_columns
+from .fitting.bces import fit_bces
 from .fitting.fits import fit_deming, fit_ols, fit_orthogonal
 from .fitting.result import LineFit
 from .fitting.york import fit_york
 
-__all__ = ["LineFit", "fit_deming", "fit_ols", "fit_orthogonal", "fit_york", "read_columns"]
+__all__ = [
+    "LineFit",
+    "analyze",
+    "fit_bces",
+    "fit_deming",
+    "fit_ols",
+    "fit_orthogonal",
+    "fit_york",
+    "read_columns",
+]

@@ -21,10 +21,23 @@ def precise_fit(x, y, sigma_x=1, sigma_y=1):
     return float(b * back), float(stderr * back)
 
 
-def york_chi_square(slopes, x, y, sigma_x, sigma_y):
+def york_chi_square(slopes, x, y, sigma_x, sigma_y, correlation=0):
     """Straight from the definition, with the best intercept for each slope."""
     b = np.atleast_1d(slopes)[:, None]
-    weights = 1 / (sigma_y**2 + b**2 * sigma_x**2)
+    weights = 1 / (sigma_y**2 + b**2 * sigma_x**2 - 2 * b * correlation * sigma_x * sigma_y)
     misses = y - b * x
     misses -= (weights * misses).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
     return (weights * misses**2).sum(1)
+
+
+def bces_slope(x, y, sigma_x, shared=0):
+    """With NumPy's unbiased covariance, the factor (N − 1)/N drops out."""
+    (xx, xy), _ = np.cov(x, y)
+    return (xy - np.mean(shared)) / (xx - np.mean(np.square(sigma_x)))
+
+
+def jackknife_stderr(statistic, *columns):
+    """From Tukey's pseudovalues."""
+    n, whole = len(columns[0]), statistic(*columns)
+    without = [statistic(*(np.delete(column, i) for column in columns)) for i in range(n)]
+    return np.std(n * whole - (n - 1) * np.array(without), ddof=1) / n**0.5

@@ -5,14 +5,14 @@ from hypothesis import given
 from pytest import approx
 
 from linefit_lesson import fit_deming, fit_york
-from linefit_lesson.data import arsenate, pearson
+from linefit_lesson.data import arsenate, hogg, pearson
 
 from .reference import york_chi_square
 from .test_fits import cloud, powers, seeds
 
 
-def york(x, y, sigma_x, sigma_y, **options):
-    return fit_york(x, y, sigma_x=sigma_x, sigma_y=sigma_y, **options)
+def york(x, y, sigma_x, sigma_y, correlation=0, **options):
+    return fit_york(x, y, sigma_x=sigma_x, sigma_y=sigma_y, correlation=correlation, **options)
 
 
 def test_published_values():
@@ -169,3 +169,54 @@ def test_a_missing_sigma_leaves_its_point_out():
 def test_bad_sigmas(sigma_x, message):
     with pytest.raises(ValueError, match=message):
         york([1, 2, 3], [1, 3, 2], sigma_x, [1, 1, 0])
+
+
+def test_hoggs_correlated_points():
+    fit = york(*hogg(first=5))
+    assert (fit.intercept, fit.intercept_stderr) == approx((35.94708, 19.19012), abs=1e-5)
+    assert (fit.slope, fit.slope_stderr) == approx((2.200532, 0.118565), abs=1e-6)
+    assert fit.reduced_chi_square == approx(0.896024, abs=1e-6)
+    assert york(*hogg()).slope == approx(1.326573, abs=1e-6)
+
+
+def correlations(seed, n):
+    rng = np.random.default_rng([seed, 1])
+    spread, extreme = rng.uniform(-0.995, 0.995, n), rng.choice([-0.995, 0, 0.9, 0.995], n)
+    return [spread, extreme, extreme[0]][seed % 3]
+
+
+@pytest.mark.parametrize("make", [small_noisy_case, awkward_case])
+def test_correlated_sets_against_brute_force(make):
+    slopes = np.tan(np.linspace(-1.5705, 1.5705, 5000))
+    for seed in range(2000):
+        case = (*make(seed), correlations(seed, len(make(seed)[0])))
+        reached = york_chi_square(york(*case).slope, *case)[0]
+        assert reached <= york_chi_square(slopes, *case).min() * (1 + 1e-9), seed
+
+
+def test_larger_sets_where_only_an_arc_is_searched():
+    slopes = np.tan(np.linspace(-1.5705, 1.5705, 1500))
+    for seed in range(120):
+        rng = np.random.default_rng(seed)
+        sigmas = 10 ** rng.uniform(-2, rng.uniform(-1.5, 0.5), (2, 300))
+        x, y = rng.normal(np.outer(rng.normal(size=2), rng.normal(size=300)), sigmas)
+        y[: seed % 4] += 10
+        case = x, y, *sigmas, correlations(seed, 300) * (seed % 2)
+        reached = york_chi_square(york(*case).slope, *case)[0]
+        assert reached <= york_chi_square(slopes, *case).min() * (1 + 1e-9), seed
+
+
+@given(seeds, powers(-1, 1))
+def test_a_shear_carries_independent_errors_into_correlated_ones(seed, shear):
+    x, y = cloud(seed, slope=0.7)
+    sigma_x, sigma_y = np.random.default_rng(seed).uniform(0.1, 0.5, (2, len(x)))
+    plain, sheared = york(x, y, sigma_x, sigma_y), np.hypot(sigma_y, shear * sigma_x)
+    fit = york(x, y + shear * x, sigma_x, sheared, shear * sigma_x / sheared)
+    assert (fit.slope - shear, fit.slope_stderr) == approx((plain.slope, plain.slope_stderr))
+    assert fit.intercept_stderr == approx(plain.intercept_stderr)
+
+
+@pytest.mark.parametrize("correlation", [1, -1.2, np.nan, [0, 0, 1], [0, 0], "0.5"])
+def test_bad_correlations(correlation):
+    with pytest.raises(ValueError, match="correlation"):
+        york([1, 2, 3], [1, 3, 2], 1, 1, correlation)

@@ -1,6 +1,6 @@
-"""Data for the lesson: three published sets, simulated experiments and your own files."""
+"""Data for the lesson: published sets and simulated experiments."""
 
-from .published import arsenate, data_file, peak_flow, pearson
+from .published import arsenate, data_file, ferritin, hogg, peak_flow, pearson
 from .simulation import Experiment, Sample, simulate, split_noise
 
 __all__ = [
@@ -8,6 +8,8 @@ __all__ = [
     "Sample",
     "arsenate",
     "data_file",
+    "ferritin",
+    "hogg",
     "peak_flow",
     "pearson",
     "simulate",

@@ -1,4 +1,4 @@
-"""Three published data sets, with their credits."""
+"""Published data sets, with their credits."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,23 @@ class Points(NamedTuple):
     sigma_y: Array
 
 
+class CorrelatedPoints(NamedTuple):
+    """Points with a standard deviation for each coordinate, and the correlation of the two."""
+
+    x: Array
+    y: Array
+    sigma_x: Array
+    sigma_y: Array
+    correlation: Array
+
+
+class Ferritin(NamedTuple):
+    """Each sample's reading with two lots of reagent."""
+
+    old_lot: Array
+    new_lot: Array
+
+
 class PeakFlow(NamedTuple):
     """First and second readings on each meter, in l/min."""
 
@@ -27,7 +44,7 @@ class PeakFlow(NamedTuple):
 
 
 def data_file(name: str) -> Path:
-    """Return the path of peak_flow.csv, pearson_york.csv or arsenate.csv."""
+    """Return the path of a published set, such as peak_flow.csv or ferritin.csv."""
     return Path(__file__).with_name(name)
 
 
@@ -61,6 +78,22 @@ def arsenate() -> Points:
     """
     x, sigma_x, y, sigma_y = _columns("arsenate.csv")
     return Points(x, y, sigma_x, sigma_y)
+
+
+def ferritin() -> Ferritin:
+    """Return 162 ferritin assays, each made with an old and a new lot of reagent.
+
+    Blinded data from a clinical laboratory, as in T. Therneau's R package deming.
+    """
+    return Ferritin(*_columns("ferritin.csv"))
+
+
+def hogg(first: int = 1) -> CorrelatedPoints:
+    """Return points `first` to 20 of table 1 in D. W. Hogg, J. Bovy and D. Lang (2010).
+
+    They are teaching data, not measurements. The paper sets points 1 to 4 aside.
+    """
+    return CorrelatedPoints(*_columns("hogg.csv")[:, first - 1 :])
 
 
 def _columns(name: str) -> Array:

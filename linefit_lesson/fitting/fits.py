@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from .inputs import NanPolicy, one_sigma, paired
 from .moments import Moments, moments, rounding
-from .result import LineFit
+from .result import DemingFit, LineFit
 from .uncertainty import height_stderr, slope_wobble
 
 ROUND_CLOUD = "the cloud is round: every direction fits alike, so there is no best line"
@@ -126,10 +126,12 @@ def fit_moments(m: Moments, sigma_x: float, sigma_y: float) -> LineFit:
 
     b = _slope(m, sigma_x, sigma_y)
     from_y, from_x = slope_wobble(m, sigma_x, sigma_y)
-    return LineFit(
-        b * slope_unit,
-        m.n,
-        (m.x * m.x_unit, m.y * m.y_unit),  # the line passes through the means: 5.73
-        height_stderr(m, b) * m.y_unit,
-        (from_y * slope_unit, from_x / slope_unit),
+    return DemingFit(
+        slope=b * slope_unit,
+        slope_stderr=math.nan if math.isinf(b) else (from_y + b * (b * from_x)) * slope_unit,
+        center=(m.x * m.x_unit, m.y * m.y_unit),  # the line passes through the means: 5.73
+        center_stderr=height_stderr(m, b) * m.y_unit,
+        n=m.n,
+        freedom=m.n - 2,
+        wobble=(from_y * slope_unit, from_x / slope_unit),
     )

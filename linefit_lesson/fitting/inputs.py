@@ -1,7 +1,8 @@
 """Turn what the caller gave into float arrays, or say what is wrong with it."""
 
 import math
-from typing import Literal
+import re
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,7 @@ Array = NDArray[np.float64]
 NanPolicy = Literal["raise", "omit"]
 
 
-def paired(nan_policy: NanPolicy, **given: ArrayLike) -> list[Array]:
+def paired(nan_policy: NanPolicy, fewest: int = 2, /, **given: ArrayLike) -> list[Array]:
     """Return equally long arrays, less any point that is masked or omitted.
 
     Plain input is not searched for NaN here. That would cost as much as the fit,
@@ -35,9 +36,46 @@ def paired(nan_policy: NanPolicy, **given: ArrayLike) -> list[Array]:
         for name, array in zip(given, arrays, strict=True):
             require_finite(name, np.where(keep, array, 0))  # while positions are the caller's
         arrays = [array[keep] for array in arrays]
-    if len(arrays[0]) < 2:
-        raise ValueError(f"a line needs at least two points, but got {len(arrays[0])}")
+    if len(arrays[0]) < fewest:
+        need = (
+            "a line needs at least two points"
+            if fewest == 2
+            else "an interval needs three complete pairs"
+        )
+        raise ValueError(f"{need}, but got {len(arrays[0])}")
     return arrays
+
+
+def with_errors(
+    x: ArrayLike,
+    y: ArrayLike,
+    sigma_x: ArrayLike,
+    sigma_y: ArrayLike,
+    correlation: ArrayLike,
+    nan_policy: NanPolicy,
+    fewest: int = 2,
+) -> list[Any]:
+    """Return these five, checked. An error that all the points share stays one number."""
+    errors: dict[str, Any] = {
+        "sigma_x": sigma_x,
+        "sigma_y": sigma_y,
+        "correlation": correlation,
+    }
+    own = {name: v for name, v in errors.items() if as_floats(name, v).ndim}
+    x, y, *kept = paired(nan_policy, fewest, x=x, y=y, **own)
+    errors.update(zip(own, kept, strict=True))
+    for name, error in errors.items():
+        low, high, why = 0.0, math.inf, "negative"
+        if name == "correlation":
+            low, high, why = math.nextafter(-1, 0), 1, "not strictly between -1 and 1"
+        if name not in own:
+            errors[name] = one_number(name, error)
+            if not low <= error < high:
+                raise ValueError(f"{name} is {why} ({error})")
+        elif not (fine := (low <= error) & (error < high))[i := fine.argmin()]:
+            require_finite(name, error)
+            raise ValueError(f"{name} is {why} at the point ({x[i]}, {y[i]})")
+    return [x, y, *errors.values()]
 
 
 def as_floats(name: str, values: ArrayLike) -> Array:
@@ -67,14 +105,32 @@ def require_finite(name: str, values: Array) -> None:
         raise ValueError(f"{name}[{i}] is infinite")
 
 
-def one_sigma(name: str, value: float) -> float:
-    """Return an error that all the points share, as a float."""
-    if not isinstance(value, (float, int)):
-        array = as_floats(name, value)
-        if array.ndim:
-            raise ValueError(f"{name} must be one number; fit_york takes one for each point")
+def typed_number(text: str) -> float:
+    """Return a number as a person types it, or nan if it is not plainly one.
+
+    Examples
+    --------
+    >>> [typed_number(text) for text in ("0,2", " −3e2", "0,125", "1,250", "two")]
+    [0.2, -300.0, 0.125, nan, nan]
+    """
+    plain = re.sub("[−–]", "-", text.strip())
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):  # a decimal, or thousands?
+        return math.nan
+    number = re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", plain)
+    return float(plain.replace(",", ".")) if number else math.nan
+
+
+def one_number(name: str, value: Any) -> float:
+    """Return a finite number that all the points share, as a float."""
+    if not isinstance(value, (float, int)) and as_floats(name, value).ndim:
+        raise ValueError(f"{name} must be one number; fit_york takes one for each point")
     if value is None or not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value}")
-    if value < 0:
-        raise ValueError(f"{name} is negative ({value}); an error is zero or more")
     return float(value)
+
+
+def one_sigma(name: str, value: float) -> float:
+    """Return an error that all the points share, as a float."""
+    if (sigma := one_number(name, value)) < 0:
+        raise ValueError(f"{name} is negative ({value}); an error is zero or more")
+    return sigma

@@ -1,4 +1,4 @@
-"""The line that a fit returns."""
+"""The line that a fit returns, and how to use it."""
 
 import math
 from dataclasses import dataclass
@@ -6,29 +6,36 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array
-from .uncertainty import Interval, exact_interval
+from .inputs import Array, as_floats
+from .uncertainty import Interval, exact_interval, student_t
 
 
 @dataclass(frozen=True, repr=False)
 class LineFit:
     """The line y = y₀ + bx, with its uncertainty.
 
+    Standard errors are nan for two points, or a vertical line.
+
     Attributes
     ----------
-    slope : float
-        b, or inf for a vertical line.
-    n : int
-        The number of points used.
+    slope, slope_stderr : float
+        b, or inf for a vertical line, and its standard error.
     center : (float, float)
         The point on the line where its height is known best.
+    center_stderr : float
+        The standard error of that height.
+    n : int
+        The number of points used.
+    freedom : float
+        The degrees of freedom behind the standard errors: inf if they come from stated errors.
     """
 
     slope: float
-    n: int
+    slope_stderr: float
     center: tuple[float, float]
-    _height_stderr: float
-    _wobble: tuple[float, float]  # see `uncertainty.slope_wobble`
+    center_stderr: float
+    n: int
+    freedom: float
 
     @property
     def intercept(self) -> float:
@@ -43,27 +50,50 @@ class LineFit:
         return -angle if angle == -math.pi / 2 else angle
 
     @property
-    def slope_stderr(self) -> float:
-        """The standard error of b, or nan for two points or a vertical line."""
-        b, (from_y, from_x) = self.slope, self._wobble
-        return math.nan if math.isinf(b) else from_y + b * (b * from_x)
-
-    @property
     def intercept_stderr(self) -> float:
-        """The standard error of y₀, or nan for two points or a vertical line."""
-        return math.hypot(self._height_stderr, self.center[0] * self.slope_stderr)
+        """The standard error of y₀."""
+        return math.nan if math.isinf(self.slope) else float(self.predict_stderr(0))
 
     def predict(self, x: ArrayLike) -> Array:
         """Return the height of the line at x."""
+        return self.center[1] + self.slope * self._from_center(x)
+
+    def predict_stderr(self, x: ArrayLike) -> Array:
+        """Return the standard error of the line's height at x.
+
+        That is the error of the line. A new reading has its own error besides.
+
+        Examples
+        --------
+        >>> from linefit_lesson import fit_ols
+        >>> fit_ols([1, 2, 3, 4, 5], [2.1, 3.9, 6.2, 7.8, 10.1]).predict_stderr([3, 9]).round(3)
+        array([0.084, 0.368])
+        """
+        # About the center, sliding the line and turning it are independent errors.
+        return np.hypot(self.center_stderr, self.slope_stderr * self._from_center(x))
+
+    def invert(self, y: ArrayLike, sigma_y: ArrayLike = 0) -> tuple[Array, Array]:
+        """Return the x behind a new reading y that has this error, and its standard error.
+
+        Examples
+        --------
+        >>> from linefit_lesson import fit_ols
+        >>> fit = fit_ols([1, 2, 3, 4, 5], [2.1, 3.9, 6.2, 7.8, 10.1])
+        >>> print("{:.2f} ± {:.2f}".format(*fit.invert(5, sigma_y=0.2)))
+        2.49 ± 0.11
+        """
+        y, sigma_y = as_floats("y", y), as_floats("sigma_y", sigma_y)
+        if not np.all((sigma_y >= 0) & (sigma_y < math.inf)):
+            raise ValueError(f"sigma_y must be finite, and zero or more, not {sigma_y}")
+        x = self.center[0] + (y - self.center[1]) / (self.slope or math.nan)
         if math.isinf(self.slope):
-            raise ValueError(f"the line is vertical, {self}, so it gives no y for an x")
-        x_center, y_center = self.center
-        return y_center + self.slope * (np.asanyarray(x, dtype=np.float64) - x_center)
+            return x, x * math.nan
+        if self.slope == 0 or (self.n > 2 and 0 in self.slope_interval()):
+            raise ValueError("the slope may be zero, so a reading of y does not fix x")
+        return x, np.hypot(sigma_y, self.predict_stderr(x)) / abs(self.slope)
 
     def slope_interval(self, level: float = 0.95) -> Interval:
         """Return (low, high), which holds the true slope in this share of experiments.
-
-        It assumes normal, independent errors whose ratio was given correctly.
 
         Examples
         --------
@@ -75,12 +105,17 @@ class LineFit:
             raise ValueError(f"level must lie between 0 and 1, like 0.95, but is {level}")
         if self.n == 2:
             raise ValueError("two points show no scatter: an interval needs three or more")
-        return exact_interval(self.slope, *self._wobble, self._quantile((1 + level) / 2))
+        return self._interval(student_t(self.freedom, level))
 
-    def _quantile(self, probability: float) -> float:
-        from scipy.special import stdtrit  # Student's t: the scatter is only an estimate
+    def _interval(self, t: float) -> Interval:
+        if math.isinf(self.slope):
+            raise ValueError(f"the line is vertical, {self}, so its slope has no interval")
+        return Interval(self.slope - t * self.slope_stderr, self.slope + t * self.slope_stderr)
 
-        return float(stdtrit(self.n - 2, probability))
+    def _from_center(self, x: ArrayLike) -> Array:
+        if math.isinf(self.slope):
+            raise ValueError(f"the line is vertical, {self}, so it gives no y for an x")
+        return np.asanyarray(x, dtype=np.float64) - self.center[0]
 
     def __repr__(self) -> str:
         if math.isinf(self.slope):
@@ -91,3 +126,13 @@ class LineFit:
     def _repr_html_(self) -> str:
         text = repr(self).replace("-", "−")
         return text.replace("x", "<i>x</i>").replace("y", "<i>y</i>")
+
+
+@dataclass(frozen=True, repr=False)
+class DemingFit(LineFit):
+    """A fit with constant errors. Its interval is exact for normal ones in the given ratio."""
+
+    wobble: tuple[float, float]  # see `uncertainty.slope_wobble`
+
+    def _interval(self, t: float) -> Interval:
+        return exact_interval(self.slope, *self.wobble, t)

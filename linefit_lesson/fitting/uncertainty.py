@@ -10,8 +10,10 @@ that either may be zero.
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
+from .inputs import Array
 from .moments import Moments
 
 
@@ -21,11 +23,24 @@ class Interval(NamedTuple):
     low: float
     high: float
 
-    def __format__(self, spec: str) -> str:
-        low, high = (format(end, spec or ".4g") for end in self)
+    def holding(self, other: "Interval") -> "Interval":
+        """Return this interval, widened to hold another that does not pass the vertical."""
+        if self.low <= self.high:
+            return Interval(min(self.low, other.low), max(self.high, other.high))
+        # The other may cut into the gap between the two rays. Keep the larger piece.
+        gaps = (min(self.low, other.low), self.high), (self.low, max(self.high, other.high))
+        low, high = max(gaps, key=lambda gap: gap[0] - gap[1])
+        return Interval(low, high) if low > high else Interval(-math.inf, math.inf)
+
+    def written(self, write: Callable[[float], str]) -> str:
+        """Put the interval into symbols, given a way to write a number."""
         if self == (-math.inf, math.inf):
             return "any slope"
+        low, high = map(write, self)
         return f"b ≥ {low} or b ≤ {high}" if self.low > self.high else f"{low} ≤ b ≤ {high}"
+
+    def __format__(self, spec: str) -> str:
+        return self.written(lambda end: format(end, spec or ".4g"))
 
     def __repr__(self) -> str:
         return format(self)
@@ -35,6 +50,20 @@ class Interval(NamedTuple):
         if self.low > self.high:
             return b >= self.low or b <= self.high
         return self.low <= b <= self.high
+
+
+def student_t(freedom: float, level: float) -> float:
+    """Return how many standard errors an interval reaches: for 95%, 1.96 or more."""
+    from scipy.special import stdtrit  # SciPy takes a moment to load
+
+    return float(stdtrit(freedom, (1 + level) / 2))
+
+
+def limits_of_agreement(differences: Array) -> tuple[float, float, float]:
+    """Return the mean difference, between the limits that hold about 95% of the differences."""
+    mean = float(differences.mean())
+    reach = 1.96 * math.hypot(*(differences - mean)) / math.sqrt(len(differences) - 1)
+    return mean - reach, mean, mean + reach
 
 
 def slope_wobble(m: Moments, sigma_x: float, sigma_y: float) -> tuple[float, float]:

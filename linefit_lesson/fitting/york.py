@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .fits import slope_along_an_axis
-from .inputs import Array, NanPolicy, as_floats, one_sigma, paired, require_finite
+from .errors import Errors
+from .fits import fit_deming, slope_along_an_axis
+from .inputs import Array, NanPolicy, with_errors
 from .moments import moments, rounding
 from .result import LineFit
 from .search import Cloud
-from .uncertainty import Interval
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,17 +32,6 @@ class YorkFit(LineFit):
 
     reduced_chi_square: float
 
-    def slope_interval(self, level: float = 0.95) -> Interval:
-        """Return b ± z·se(b)."""
-        if math.isinf(self.slope):
-            raise ValueError(f"the line is vertical, {self}, so its slope has no interval")
-        return super().slope_interval(level)
-
-    def _quantile(self, probability: float) -> float:
-        from scipy.special import ndtri
-
-        return float(ndtri(probability))
-
 
 def fit_york(
     x: ArrayLike,
@@ -50,9 +39,10 @@ def fit_york(
     *,
     sigma_x: ArrayLike,
     sigma_y: ArrayLike,
+    correlation: ArrayLike = 0,
     nan_policy: NanPolicy = "raise",
 ) -> YorkFit:
-    """Fit the line that minimizes χ² = Σ (y − y₀ − bx)² / (σy² + b²σx²).
+    """Fit the line that minimizes χ² = Σ (y − y₀ − bx)² / (σy² + b²σx² − 2bρσxσy).
 
     Parameters
     ----------
@@ -61,13 +51,18 @@ def fit_york(
     sigma_x, sigma_y : array_like
         Standard deviations: one for each point, or one for all. Either of a
         point's two may be zero.
+    correlation : array_like
+        ρ, between a point's error in x and its error in y: one for each, or one for all.
 
     Examples
     --------
     >>> fit_york([1, 2, 3, 4], [7, 1, 8, 7], sigma_x=[0.1, 1, 1, 0.1], sigma_y=[3, 3, 0.1, 0.1])
     y = 1.209 + 1.458 x
     """
-    x, y, sigma_x, sigma_y = _checked(x, y, sigma_x, sigma_y, nan_policy)
+    x, y, sigma_x, sigma_y, rho = with_errors(x, y, sigma_x, sigma_y, correlation, nan_policy)
+    sigma_x, sigma_y = np.full(len(x), sigma_x), np.full(len(x), sigma_y)
+    if (larger := np.maximum(sigma_x, sigma_y))[i := larger.argmin()] == 0:
+        raise ValueError(f"sigma_x and sigma_y are both zero at the point ({x[i]}, {y[i]})")
     m = moments(x, y)
     along_axis = slope_along_an_axis(m)
 
@@ -75,40 +70,37 @@ def fit_york(
     x_mean, y_mean = m.x * m.x_unit, m.y * m.y_unit
     x_unit = m.x_unit * (math.sqrt(m.xx) if along_axis is None else 1)
     y_unit = m.y_unit * (math.sqrt(m.yy) if along_axis is None else 1)
-    cloud = Cloud(
-        (x - x_mean) / x_unit, (y - y_mean) / y_unit, sigma_x / x_unit, sigma_y / y_unit
-    )
+    x, y = (x - x_mean) / x_unit, (y - y_mean) / y_unit
+    cloud = Cloud(x, y, Errors(sigma_x / x_unit, sigma_y / y_unit, rho))
     blur = rounding(x_mean / x_unit, 1) + rounding(y_mean / y_unit, 1)
-    b = cloud.best_slope(blur) if along_axis is None else along_axis
+    if along_axis is None:
+        b, score, center = cloud.search(blur)
+    else:
+        b, (score, center) = along_axis, cloud.score(math.atan(along_axis))
 
-    (x_center, y_center), height_stderr, slope_stderr, chi_square = cloud.describe(b)
-    if m.n == 2:
-        height_stderr = slope_stderr = chi_square = math.nan
+    center_stderr = slope_stderr = math.nan
+    if math.isfinite(b) and m.n > 2:
+        # York's standard errors are those of weighted least squares on the likeliest true x.
+        weights, (true_x, true_y) = cloud.errors.weights(b), cloud.errors.feet(x, y, center, b)
+        total = float(weights.sum())
+        center = float(weights @ true_x) / total, float(weights @ true_y) / total
+        center_stderr = cloud.unit / math.sqrt(total)
+        slope_stderr = cloud.unit / math.sqrt(weights @ (true_x - center[0]) ** 2)
     return YorkFit(
-        b * y_unit / x_unit,
-        m.n,
-        (x_mean + x_center * x_unit, y_mean + y_center * y_unit),
-        height_stderr * y_unit,
-        (slope_stderr * y_unit / x_unit, 0.0),
-        chi_square / max(m.n - 2, 1),
+        slope=b * y_unit / x_unit,
+        slope_stderr=slope_stderr * y_unit / x_unit,
+        center=(x_mean + center[0] * x_unit, y_mean + center[1] * y_unit),
+        center_stderr=center_stderr * y_unit,
+        n=m.n,
+        freedom=math.inf,
+        reduced_chi_square=score / cloud.unit / cloud.unit / (m.n - 2 or math.nan),
     )
 
 
-def _checked(
-    x: ArrayLike, y: ArrayLike, sigma_x: ArrayLike, sigma_y: ArrayLike, nan_policy: NanPolicy
-) -> list[Array]:
-    sigmas = {"sigma_x": sigma_x, "sigma_y": sigma_y}
-    for name, given in sigmas.items():
-        sigma = as_floats(name, given)
-        if sigma.ndim == 0:
-            sigmas[name] = np.full(as_floats("x", x).shape, one_sigma(name, float(sigma)))
-    arrays = paired(nan_policy, x=x, y=y, **sigmas)
-    x, y = arrays[:2]
-    for name, sigma in zip(sigmas, arrays[2:], strict=True):
-        require_finite(name, sigma)
-        if sigma[i := sigma.argmin()] < 0:
-            raise ValueError(f"{name} is negative at the point ({x[i]}, {y[i]})")
-    errors = np.maximum(arrays[2], arrays[3])
-    if errors[i := errors.argmin()] == 0:
-        raise ValueError(f"sigma_x and sigma_y are both zero at the point ({x[i]}, {y[i]})")
-    return arrays
+def fit_for(x: Array, y: Array, errors: Errors) -> LineFit:
+    """Return York's fit, or Deming's if the errors are constant and independent."""
+    if any(map(np.ndim, errors)) or errors.correlation:
+        return fit_york(
+            x, y, sigma_x=errors.x, sigma_y=errors.y, correlation=errors.correlation
+        )
+    return fit_deming(x, y, sigma_x=errors.x, sigma_y=errors.y)

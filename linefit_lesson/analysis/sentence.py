@@ -1,0 +1,115 @@
+"""Put an analysis into plain words."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..fitting.york import YorkFit
+from .rounding import plus_minus, rounded
+
+if TYPE_CHECKING:
+    from .result import Analysis
+
+
+def sentences(result: "Analysis") -> Iterator[str]:
+    """Yield what was fitted, what came out, and what the checks found."""
+    readings, n = result.readings, result.fit.n
+    x, y = (
+        k if k == axis else f"{k} ({axis})"
+        for k, axis in zip(readings.names, "xy", strict=True)
+    )
+    gaps = f" (leaving out {readings.left_out:,} with a missing value)" * bool(
+        readings.left_out
+    )
+    yield f"We fitted {y} against {x} for {n:,} pairs{gaps} by {_method(result)}."
+    yield _line(result)
+    yield from _checks(result)
+    if "curve" not in result.failed and result.interval != result.fit.slope_interval(0.95):
+        yield "The interval is widened to allow for this."
+
+
+def _method(result: "Analysis") -> str:
+    readings, varies = result.readings, isinstance(result.fit, YorkFit)
+    if result.measured:
+        method = "York's method" if varies else "Deming regression"
+    else:
+        method = f"{'weighted' if varies else 'ordinary'} least squares, taking x as recorded"
+    plain, shares, own = [], [], []
+    for symbol, error, percent in zip(
+        ("σx", "σy", "the correlation ρ"), readings.errors, (*readings.percent, 0), strict=True
+    ):
+        if percent:
+            shares.append(f"{symbol} = {percent:g}%")
+        elif np.ndim(error):
+            own.append(symbol.removeprefix("the "))
+        elif error or (result.measured and symbol[0] == "σ"):
+            plain.append(f"{symbol} = {error:.4g}")
+    plain += [f"{_listed(shares)} of each {readings.percent_of}"] if shares else []
+    plain += [f"each point's own {_listed(own)}"] if own else []
+    return f"{method}, with {_listed(plain)}" if result.stated else method
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _line(result: "Analysis") -> str:
+    b, stderr = result.fit.slope, result.slope_stderr
+    y0, y0_stderr = map(float, result.predict(0))
+    if "curve" in result.failed:
+        return (
+            "The points follow a curve, so no one slope describes them: the line's "
+            f"{rounded(b, stderr)} is only an average over this range. Try a narrower range "
+            "of x, or a transformation such as the logarithm."
+        )
+    if not result.checks.scatter and not isinstance(result.fit, YorkFit):
+        y0 = y0 if abs(y0) > 1e-13 * abs(result.readings.y).max() else 0  # rounding alone
+        return f"The slope is b = {rounded(b, 0)} and the intercept is {rounded(y0, 0)}."
+    if result.interval == (-math.inf, math.inf):
+        return f"The best slope is b = {rounded(b, stderr)}, but the data allow any slope."
+    interval = result.interval.written(lambda end: rounded(end, stderr))
+    return (
+        f"The slope is b = {plus_minus(b, stderr)} (95% interval: {interval}) and the "
+        f"intercept is {plus_minus(y0, y0_stderr)}, where ± is one standard error."
+    )
+
+
+def _checks(result: "Analysis") -> Iterator[str]:
+    checks, failed, (x, y, *_) = result.checks, result.failed, result.readings
+    times = np.format_float_positional(checks.scatter, 3, fractional=False, trim="-")
+    if not checks.scatter:
+        yield "The points show no scatter at all: check that y was not calculated from x."
+    elif not result.stated:
+        yield "No error in y was given, so the size of the scatter was not checked."
+    elif "scatter" not in failed:
+        yield f"The errors explain the scatter, which is {times} times what they predict."
+    elif checks.scatter < 1:
+        yield (
+            f"The scatter is only {times} times what the errors predict: check that they are "
+            "standard deviations and not limits, and that x and y share no error."
+        )
+    else:
+        cure = (
+            ": they are too small, or there is real scatter about the line. Repeat some "
+            "readings to tell which"
+        ) + ", and use fit_bces if it is real" * ("BCES" in result.others)
+        explained = len(failed) > 1  # by the trouble that is named beside it
+        yield f"The scatter is {times} times what the errors predict{cure * (not explained)}."
+    if "funnel" in failed:
+        cure = "try errors as percentages, or an error for each point"
+        if any(map(np.ndim, result.readings.errors[:2])):
+            cure = "check them by repeating a reading at each end of the range"
+        yield (
+            f"The residuals {'widen' if checks.trend > 0 else 'narrow'} like a funnel as x "
+            f"rises, which the errors do not allow for: {cure}."
+        )
+    if "outlier" in failed:
+        yield (
+            f"The point ({x[checks.wildest]:.12g}, {y[checks.wildest]:.12g}) is an outlier: "
+            "check that reading, and report the fit with and without it."
+        )
+    if checks.scatter and not failed:
+        few = ", though with so few points these checks are weak" * (len(x) < 20)
+        yield f"The residuals show no funnel, curve or outlier{few}."
