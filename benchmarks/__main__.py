@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import coverage, drags, functions, grading, kernels, sliders
+from . import coverage, drags, functions, grading, kernels, large_files, sliders
 
 SECTIONS = {
     "functions": functions.main,
@@ -15,6 +15,7 @@ SECTIONS = {
     "grading": grading.main,
     "run-all": kernels.run_all,
     "memory": kernels.memory,
+    "large-files": large_files.main,
 }
 if unknown := set(sys.argv[1:]) - set(SECTIONS):
     sys.exit(f"There is no section {unknown.pop()!r}; choose from {', '.join(SECTIONS)}")

@@ -53,6 +53,5 @@ def main():
         for kind, experiment in kinds.items():
             for n in sizes:
                 held, alarms = coverage(experiment, n, 10_000 if high < 1 else 3000)
-                print(
-                    f"{kind:26} N = {n:3}: {held:.1%} {verdict(low <= held <= high)}; alarms {alarms:.1%}"
-                )
+                met = verdict(low <= held <= high)
+                print(f"{kind:26} N = {n:3}: {held:.1%} {met}; alarms {alarms:.1%}", flush=True)

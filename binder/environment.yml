@@ -17,6 +17,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
+  - pandas>=2.2.2
   - psutil>=5.9
   - scipy>=1.13
   - sympy>=1.13
@@ -24,4 +25,3 @@ dependencies:
   - pip
   - pip:
       - jupyterlab-slideshow>=0.3.4
-      - pandas>=3.1 # conda-forge can lag behind

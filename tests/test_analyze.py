@@ -33,11 +33,12 @@ def test_every_word_and_number_of_a_plain_report():
     )
     assert str(result) == (
         "We fitted s (y) against F (x) for 5 pairs (leaving out 1 with a missing value) by "
-        "ordinary least squares, taking x as recorded, with σx = 0.05 and σy = 0.2. The slope is "
-        f"b = {line.slope:.3f} ± {line.stderr:.3f} (95% interval: {low:.3f} ≤ b ≤ {high:.3f}) "
+        "ordinary least squares, taking x as recorded, with σx = 0.05 and σy = 0.2. The "
+        f"slope is b = {line.slope:.3f} ± {line.stderr:.3f} "
+        f"(95% interval: {low:.3f} ≤ b ≤ {high:.3f}) "
         f"and the intercept is {line.intercept:.2f} ± {line.intercept_stderr:.2f}, where ± is "
-        f"one standard error. The errors explain the scatter, which is {scatter:.3f} times what "
-        "they predict. The residuals show no funnel, curve or outlier, though with so few "
+        f"one standard error. The errors explain the scatter, which is {scatter:.3f} times "
+        "what they predict. The residuals show no funnel, curve or outlier, though with so few "
         "points these checks are weak."
     )
 

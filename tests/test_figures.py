@@ -1,12 +1,14 @@
 """What each figure draws, against values worked out by other routes."""
 
+import io
+
 import numpy as np
 import pytest
 from pytest import approx
 from scipy import optimize, stats
 
-from linefit_lesson import explorers, figures
-from linefit_lesson.data import Experiment, arsenate, peak_flow, pearson
+from linefit_lesson import analyze, explorers, figures
+from linefit_lesson.data import Experiment, arsenate, hogg, peak_flow, pearson
 from linefit_lesson.figures.feedback import two_lines
 from linefit_lesson.homework.cases import designed_cases
 
@@ -216,7 +218,7 @@ def test_error_bars_and_the_valleys_of_chi_square():
             [0.97299, 0.10645], 1e-4
         )
         assert slope_of(still(picture, "y on x", panel)) == approx(ols.slope)
-        lengths = np.ptp(strokes_of(still(picture, "guide", panel)), axis=1)
+        lengths = np.ptp(strokes_of(still(picture, "error bars", panel)), axis=1)
         assert lengths[:30, 0] == approx(2 * points.sigma_x)
         assert lengths[30:, 1] == approx(2 * points.sigma_y)
     assert keyed(picture) == {"York": "0.973", "y on x": f"{ols.slope:.3f}"}
@@ -228,6 +230,42 @@ def test_error_bars_and_the_valleys_of_chi_square():
     picture = figures.chi_square_by_slope(slopes, score(slopes))
     valleys = [optimize.minimize(score, start).x[0] for start in (-1, 1)]
     assert [text.xy[0] for text in picture.axes[0].texts] == approx(valleys, abs=1e-3)
+
+
+@pytest.mark.parametrize("scale", [1, 1e-9, 1e12])
+def test_plots_of_ones_own_data_keep_everything_in_view(scale):
+    x, y = (X + 100) * scale, (X + 100 + Y / 10) * scale
+    picture = figures.difference_plot([*x, np.nan], [*y, 1], "$a", "b$", "mol")
+    heights = [line.get_ydata()[0] for line in picture.axes[0].lines[1:]]
+    expected = np.mean(y - x) + np.array([1.96, -1.96, 0]) * stats.tstd(y - x)
+    assert heights == approx(expected, rel=1e-9, abs=0)
+    assert picture.axes[0].get_ylabel() == "b$ − $a (mol)"
+    bars = figures.error_bars((x, -Y / scale, SIGMA_X * scale, SIGMA_Y / scale), "$a", "$_^$")
+    assert slope_of(still(bars, "York")) * scale**2 == approx(0.4805334)
+    for plot in picture, bars, analyze(x, y, x_was="set", names=("$_^$", "y")).figure():
+        plot.savefig(io.BytesIO())  # a label that was taken for LaTeX would fail here
+        assert all(plot.axes[0].viewLim.contains(*point) for point in still(plot, "points"))
+
+
+def test_correlated_errors_are_drawn_as_their_ellipses():
+    points = hogg(first=5)
+    rings = still(figures.error_bars(points), "error bars").reshape(16, -1, 2)[:, :-2]
+    for ring, x, y, sigma_x, sigma_y, rho in zip(rings, *points, strict=True):
+        assert ring.mean(axis=0) == approx([x, y])
+        assert 2**0.5 * ring.std(axis=0) == approx([sigma_x, sigma_y])
+        assert np.corrcoef(ring.T)[0, 1] == approx(rho)
+
+
+def test_the_band_and_the_residuals_of_an_analysis():
+    picture = analyze(X, Y, sigma_y=0.3, x_was="set").figure()
+    line, covariance = np.polyfit(X, Y, 1, cov=True)
+    along, edges = picture.axes[0].patches[0].get_xy()[:82].T
+    rows = np.vander(along, 2)
+    reach = stats.t.ppf(0.975, 8) * np.diag(rows @ covariance @ rows.T) ** 0.5
+    assert edges - rows @ line == approx(np.repeat([-1, 1], 41) * reach)
+    assert still(picture, "points", 1) == approx(np.c_[X, (Y - np.polyval(line, X)) / 0.3])
+    along, residuals = still(analyze(X, Y, sigma_x=1, sigma_y=0.3).figure(), "points", 1).T
+    assert np.corrcoef(along, residuals)[0, 1] == approx(0, abs=1e-9), "a good fit has no tilt"
 
 
 def test_the_homeworks_picture():

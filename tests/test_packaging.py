@@ -59,7 +59,7 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     lesson, python = tmp_path / "my-lesson", scripts / "python"
     where = call(python, "-c", "import linefit_lesson as m; print(m.__file__)", cwd=lesson)
     assert Path(where.strip()).resolve().is_relative_to(venv.resolve())
-    assert len(list(lesson.iterdir())) == 11
+    assert len(list(lesson.iterdir())) == 12
     assert list(venv.glob("share/jupyter/lab/settings/overrides.d/*.json"))
     chosen = [] if source == "wheel" else ["09_your_own_data.ipynb"]
     call(python, "-m", "pytest", "--nbval", "--nbval-current-env", *chosen, cwd=lesson)

@@ -65,7 +65,7 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
 
 
 def _shapes(x: Array, size: Array) -> Array:
-    """Return a height, a tilt and a bend, weighted as the residuals are, and at right angles."""
+    """Return a height, a tilt and a bend, weighted like the residuals, at right angles."""
     t = (x - x.mean()) / np.ptp(x)
     shapes, lengths = np.linalg.qr((np.array([t**0, t, t * t]) * (size.min() / size)).T)
     lengths = abs(lengths.diagonal())

@@ -42,7 +42,10 @@ def gather(
     names: tuple[str, str],
 ) -> Readings:
     """Check the input, turn percentages into errors, and leave out the incomplete pairs."""
-    (sigma_x, x_percent), (sigma_y, y_percent) = _stated("x", sigma_x), _stated("y", sigma_y)
+    (sigma_x, x_percent), (sigma_y, y_percent) = (
+        stated_error("x", sigma_x),
+        stated_error("y", sigma_y),
+    )
     given = as_floats("x", x).size
     x, y, *errors = with_errors(x, y, sigma_x, sigma_y, correlation, "omit", fewest=3)
     # A column that repeats one error is that one error, and gets the same fit.
@@ -53,7 +56,7 @@ def gather(
     return readings.with_percentages(x, y, "reading")
 
 
-def _stated(axis: str, sigma: Stated) -> tuple[Any, float]:
+def stated_error(axis: str, sigma: Stated) -> tuple[Any, float]:
     """Return an error's plain part and its percentage."""
     if not isinstance(sigma, str):
         return 0.0 if sigma is None else sigma, 0.0

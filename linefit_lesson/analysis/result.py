@@ -64,6 +64,15 @@ class Analysis:
         x, _ = self.fit.invert(y, sigma_y)
         return x, np.hypot(sigma_y, self.predict(x)[1]) / abs(self.fit.slope)
 
+    def error_of(self, y: float) -> float:
+        """Return the error of a new reading y that is taken like these, for `invert`."""
+        percent, sigma = self.readings.percent[1], self.readings.errors.y
+        if not percent and np.ndim(sigma):
+            raise ValueError("each point has its own error, so give this reading's too")
+        sigma = percent / 100 * abs(y) if percent else sigma if self.stated else 1
+        understated = "scatter" in self.failed and self.checks.scatter > 1
+        return float(sigma * self.checks.scatter if understated or not self.stated else sigma)
+
     def band(self, x: ArrayLike) -> tuple[Array, Array]:
         """Return the lower and upper edges of the line's 95% confidence band."""
         y, stderr = self.predict(x)

@@ -3,7 +3,7 @@
 import copy
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -78,6 +78,16 @@ def button(label: str, action: Callable[[], None]) -> Any:
     made = widgets.Button(description=label)
     made.on_click(lambda _: action())
     return made
+
+
+def menu(label: str, options: Sequence[tuple[str, str]] = ()) -> Any:
+    """Return a drop-down menu."""
+    return widgets.Dropdown(description=label, options=options)
+
+
+def box(label: str, hint: str = "") -> Any:
+    """Return a box to type in. It takes effect on Enter, or on leaving it."""
+    return widgets.Text(description=label, placeholder=hint, continuous_update=False)
 
 
 def row(*children: Any) -> Any:

@@ -11,6 +11,7 @@ from ..figures import chi_square, instruments, least_squares, three_fits, varyin
 from ..figures import distance as distance_figures
 from ..figures import intervals as interval_figures
 from ..figures import laboratory as lab
+from ..figures import trouble as trouble_figures
 from ..fitting.inputs import Array
 from .controls import ratio_slider, slider
 from .explorer import Explorer
@@ -234,7 +235,7 @@ def trouble() -> Explorer:
     """Break the model's assumptions, one at a time."""
     none: dict[str, float] = {"outlier": 0, "bend": 0, "scatter": 0, "correlation": 0}
     return Explorer(
-        varying_errors.trouble(),
+        trouble_figures.trouble(),
         {
             "All is well": none,
             "An outlier": none | {"outlier": 4.5},

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import fit_orthogonal
+from ..fitting.errors import Errors
 from ..fitting.inputs import Array
 from . import style
 from .handles import Knob, YourLine, shift, swept
@@ -19,10 +20,8 @@ REACH = (-5, 5)
 
 def _chi_square(x: Array, y: Array, sigma: float, b: Any, height: Any = 0) -> Any:
     """Return equation 5.60 for centered points, and for one line or an array of lines."""
-    total = sum(
-        (xi * b - yi + height) ** 2 for xi, yi in zip(x.tolist(), y.tolist(), strict=True)
-    )
-    return total / (b**2 + 1) / sigma**2
+    b, height = (np.asarray(part)[..., None] for part in (b, height))
+    return Errors(sigma, sigma).chi_square(x, y, (0, height), b)
 
 
 def _cloud(
@@ -58,7 +57,9 @@ def surface(x: Array, y: Array, sigma: float) -> Scene:
     """Show a line beside its place on a contour map of χ²."""
     picture, x, y = Picture(), x - x.mean(), y - y.mean()
     move_line, handles = _cloud(picture, x, y, "height")
-    ax = picture.panel(("slope, b", (-3, 3)), ("height, y₀′", (-3, 3)), 4.2, 3.2, height=2.55)
+    ax = picture.panel(
+        ("slope, b", (-3, 3)), ("height, y₀′", (-3, 3)), left=4.2, width=3.2, height=2.55
+    )
     grid = np.meshgrid(np.linspace(-3, 3, 121), np.linspace(-3, 3, 61))
     levels, values = [30, 100, 300, 600, 900], _chi_square(x, y, sigma, *grid)
     ax.contourf(*grid, values, [0, *levels, 1e9], colors=[str(1 - i / 18) for i in range(6)])
@@ -86,7 +87,7 @@ def curve(x: Array, y: Array, sigma: float) -> Scene:
     slopes, best = np.linspace(-4, 4, 321), fit_orthogonal(x, y).slope
     values = _chi_square(x, y, sigma, slopes)
     limits = 0, 1.2 * values.max()
-    ax = picture.panel(("slope, b", (-4, 4)), ("χ²", limits), 4.3, 3.1, height=2.55)
+    ax = picture.panel(("slope, b", (-4, 4)), ("χ²", limits), left=4.3, width=3.1, height=2.55)
     ax.plot(slopes, values, **style.CURVE)
     _mark(ax, best, _chi_square(x, y, sigma, best), "best", (28, 4))
     _mark(ax, -1 / best, _chi_square(x, y, sigma, -1 / best), "worst", (0, 10))
@@ -114,7 +115,11 @@ def rotation(x: Array, y: Array, sigma: float) -> Scene:
         # Equations 5.66 and 5.67, as one product of complex numbers.
         points = np.multiply.outer(np.exp(-1j * np.radians(degrees)), cloud)
         x, y = points.real, points.imag
-        return points, np.vecdot(x, y) / len(cloud), np.vecdot(y, y) / sigma**2
+        return (
+            points,
+            np.vecdot(x, y) / len(cloud),
+            Errors(sigma, sigma).chi_square(x, y, (0, 0), 0),
+        )
 
     ax = picture.panel(("x″", REACH), ("y″", REACH), left=0.6)
     old_axes, gaps = line(ax, style.GUIDE | {"linewidth": 1.6}), line(ax, style.MISSES)
@@ -128,9 +133,13 @@ def rotation(x: Array, y: Array, sigma: float) -> Scene:
     best = math.degrees(fit_orthogonal(x, y).angle)
     worst = best - math.copysign(90, best)
     product_axis = r"$\overline{x''y''}$", around(products, 0.15)
-    upper = picture.panel(("", (-90, 90)), product_axis, 4.3, 3.1, bottom=1.9, height=1.15)
+    upper = picture.panel(
+        ("", (-90, 90)), product_axis, left=4.3, width=3.1, bottom=1.9, height=1.15
+    )
     score_axis = "χ²", (0, 1.15 * scores.max())
-    lower = picture.panel(("θ (degrees)", (-90, 90)), score_axis, 4.3, 3.1, height=1.25)
+    lower = picture.panel(
+        ("θ (degrees)", (-90, 90)), score_axis, left=4.3, width=3.1, height=1.25
+    )
     upper.axhline(0, **style.GUIDE)
     upper.tick_params(labelbottom=False)
     for side, values in (upper, products), (lower, scores):

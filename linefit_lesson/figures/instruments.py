@@ -1,10 +1,11 @@
-"""Two peak-flow meters: notebooks 01 and 08."""
+"""Two peak-flow meters: notebook 01."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from .. import LineFit, fit_deming
 from ..data import peak_flow
+from ..fitting.errors import Errors
 from . import style
 from .handles import Knob, shift
 from .picture import Picture, Scene
@@ -32,11 +33,18 @@ def blame() -> Scene:
     picture, (x, _, y, _) = Picture(), peak_flow()
     ax = _readings(picture)
 
+    def errors(share: float) -> Errors:
+        return Errors(share**0.5, (1 - share) ** 0.5)
+
     def fit(share: float) -> LineFit:
-        return fit_deming(x, y, sigma_x=share**0.5, sigma_y=(1 - share) ** 0.5)
+        return fit_deming(x, y, sigma_x=errors(share).x, sigma_y=errors(share).y)
 
     side = picture.panel(
-        ("share of the blame on x", (0, 1)), ("slope", (0.9, 1.05)), 4.5, 2.85, height=1.8
+        ("share of the blame on x", (0, 1)),
+        ("slope", (0.9, 1.05)),
+        left=4.5,
+        width=2.85,
+        height=1.8,
     )
     shares = np.linspace(0, 1, 41)
     side.plot(shares, [fit(share).slope for share in shares], **style.CURVE)
@@ -51,32 +59,9 @@ def blame() -> Scene:
     def move(share: float) -> str:
         best = fit(share)
         yours.set_data(across(ax, best.center, best.slope))
-        gaps.set_data(misses(x, y, best.center, best.slope, share))
+        gaps.set_data(misses(x, y, best.center, best.slope, errors(share)))
         here.move(share, best.slope)
         slope.set_text(number(best.slope, 3))
         return f"With {share:.0%} of the blame on x, the best line has slope {best.slope:.3f}."
 
     return Scene(picture, move, [here.handle])
-
-
-def difference_plot() -> Picture:
-    """Draw Bland and Altman's plot: each pair's difference against its mean."""
-    x, _, y, _ = peak_flow()
-    mean, reach = float(np.mean(y - x)), 1.96 * float(np.std(y - x, ddof=1))
-    picture = Picture(
-        f"The differences average {mean:.0f} l/min, "
-        f"with limits of agreement at {number(mean - reach, 0)} and {mean + reach:.0f}."
-    )
-    ax = picture.panel(
-        ("mean of the two meters (l/min)", (180, 700)),
-        ("mini − Wright (l/min)", (-110, 110)),
-        left=0.8,
-        width=4.6,
-    )
-    ax.plot((x + y) / 2, y - x, **style.POINTS)
-    for height, name in (mean + reach, "upper limit"), (mean - reach, "lower limit"):
-        ax.axhline(height, **style.DASHED)
-        ax.text(710, height, f"{name}, {number(height, 0)}", va="center")
-    ax.axhline(mean, **style.CURVE)
-    ax.text(710, mean, f"mean difference, {mean:.0f}", va="center")
-    return picture

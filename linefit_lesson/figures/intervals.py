@@ -18,7 +18,11 @@ LOW, HIGH = 0.5, 3.5
 
 def _panel(picture: Picture, left: float, name: str) -> Callable[[list[Interval]], str]:
     ax = picture.panel(
-        ("experiment", (0, REPEATS + 1)), ("slope", (LOW, HIGH)), left, 3.05, height=2.55
+        ("experiment", (0, REPEATS + 1)),
+        ("slope", (LOW, HIGH)),
+        left=left,
+        width=3.05,
+        height=2.55,
     )
     caught = line(ax, style.GUIDE | {"label": "caught", "color": "#A0A0A0", "linewidth": 1.1})
     missed = line(ax, style.CURVE | {"label": "missed", "color": "black", "linewidth": 1.8})

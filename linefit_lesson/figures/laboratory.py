@@ -30,7 +30,9 @@ def assumed_sigmas(ratio: float) -> list[tuple[float, float]]:
 def _rows(picture: Picture, count: int, left: float, width: float, bottom: float) -> Axes:
     """Add a scale of slope errors, with a row for each method."""
     scale = "fitted − true slope", (-MISS, MISS)
-    ax = picture.panel(scale, ("", (count, 0)), left, width, bottom, height=ROW * count)
+    ax = picture.panel(
+        scale, ("", (count, 0)), left=left, width=width, bottom=bottom, height=ROW * count
+    )
     ax.set_yticks([])
     ax.spines["left"].set_visible(False)
     return ax

@@ -46,7 +46,7 @@ def by_hand(x: Array, y: Array) -> Scene:
 
     ruler = score(fit_ols(x[[0, -1]], y[[0, -1]]).predict(x))
     best = score(fit_ols(x, y).predict(x))
-    bars = picture.panel(("total area, D", (0, 20)), ("", (0, 3)), 4.7, 2.7)
+    bars = picture.panel(("total area, D", (0, 20)), ("", (0, 3)), left=4.7, width=2.7)
     bars.set_yticks([])
     bars.barh([1.3, 0.3], [ruler, best], height=0.35, color=style.FEW["color"])
     bars.text(0.4, 1.6, f"score to beat: {ruler:.2f}")
@@ -80,7 +80,7 @@ def flattening() -> Scene:
     points, truth, fitted = line(ax, style.CROWD), line(ax, style.TRUE), line(ax, style.Y_ON_X)
     truth.set_data(across(ax, (0, 0), b))
     side = picture.panel(
-        ("error in x, σx", (0, 1.5)), ("slope", (0, 2.4)), 4.5, 2.85, height=1.8
+        ("error in x, σx", (0, 1.5)), ("slope", (0, 2.4)), left=4.5, width=2.85, height=1.8
     )
     errors = np.linspace(0, 1.5, 61)
     side.axhline(b, **style.TRUE)

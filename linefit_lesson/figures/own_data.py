@@ -1,69 +1,106 @@
-"""The reader's own data, with its lines and residuals: notebook 09."""
+"""Two plots that take anyone's data, at any scale."""
 
-import math
-import textwrap
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .. import fit_deming
-from ..fitting.inputs import Array
-from ..report import Report
+from .. import fit_ols, fit_york
+from ..analysis.rounding import rounded
+from ..data import peak_flow
+from ..fitting.errors import Errors
+from ..fitting.inputs import paired, with_errors
+from ..fitting.uncertainty import limits_of_agreement
 from . import style
-from .picture import Picture, Scene
-from .pieces import across, around, draw_fit, feet, key, line, readout
-
-MOST_DRAWN = 1500
+from .picture import Picture
+from .pieces import around, draw_fit, error_marks, figures, keyed_number
 
 
-def _true_x(x: Array, y: Array, report: Report) -> Array:
-    sigma_x, sigma_y = report.assumed
-    blame_x = (sigma_x / math.hypot(sigma_x, sigma_y)) ** 2
-    return feet(x, y, report.fit.center, report.fit.slope, blame_x)[0]
+def difference_plot(
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    x_label: str = "x",
+    y_label: str = "y",
+    unit: str = "",
+) -> Picture:
+    """Draw Bland and Altman's plot: each pair's difference against its mean.
+
+    With no readings it draws theirs, of peak flow. A pair with a NaN is left out.
+
+    Examples
+    --------
+    >>> difference_plot([1.0, 2.0, 3.0, 4.0], [1.1, 1.9, 3.3, 4.1], "old", "new", "mg")
+    The differences average 0.10 mg, with limits of agreement at −0.22 and 0.42.
+    """
+    if x is None and y is None:
+        (x, _, y, _), x_label, y_label, unit = peak_flow(), "Wright", "mini", "l/min"
+    if x is None or y is None:
+        raise ValueError("a difference plot needs both x and y")
+    x, y = paired("omit", x=x, y=y)
+    heights = limits_of_agreement(y - x)
+    low, mean, high = (rounded(h, heights[2] - heights[1]).replace("-", "−") for h in heights)
+    picture = Picture(
+        f"The differences average {f'{mean} {unit}'.strip()}, "
+        f"with limits of agreement at {low} and {high}."
+    )
+    unit = f" ({unit})" if unit else ""
+    ax = picture.own_panel(
+        (f"mean of {x_label} and {y_label}{unit}", around((x + y) / 2)),
+        (f"{y_label} − {x_label}{unit}", around([*heights, *around(y - x, 0)], 0.15)),
+        left=1.05,
+        width=4.1,
+        bottom=0.75,
+        height=2.45,
+    )
+    ax.plot((x + y) / 2, y - x, **style.points(len(x)))
+    marks = [
+        (heights[2], f"upper limit, {high}", style.DASHED, 13),
+        (heights[0], f"lower limit, {low}", style.DASHED, -13),
+        (heights[1], f"mean difference, {mean}", style.CURVE, 0),
+    ]
+    per_point = np.ptp(ax.get_ylim()) / (2.45 * 72)
+    for height, words, look, apart in marks:
+        ax.axhline(height, **look)
+        at = heights[1] + max(height - heights[1], apart * per_point, key=abs)  # never crowded
+        ax.text(1.02, at, words, va="center", transform=ax.get_yaxis_transform())
+    return picture
 
 
-def analysis(start: Report) -> Scene:
-    """Show a report's fit between the two regressions. `move` takes a later report."""
-    readings, first = start.readings, start.fit
-    picture, x, y = Picture(), readings.x, readings.y
-    limits = [fit_deming(x, y, sigma_x=s, sigma_y=1 - s) for s in (0, 1)]
-    residuals = y - first.predict(x)
-    drawn = np.arange(len(x))
-    if len(x) > MOST_DRAWN:  # a fair sample, and the wildest points, which must not hide
-        fair = np.random.default_rng(0).choice(drawn, MOST_DRAWN - 50, replace=False)
-        drawn = np.union1d(fair, np.argpartition(abs(residuals), -50)[-50:])
-    x_name, y_name = (textwrap.fill(name, 34, max_lines=2) for name in readings.names)
-    reach = 1.5 * abs(residuals).max() or 1
-    ax = picture.panel((x_name, around(x)), (y_name, around(y)), 1.05, 2.7, 0.7, 2.5)
-    # A residual holds the error of its x, so against the measured x a good fit would tilt.
-    along = "likeliest true x" if start.measured else x_name
-    span = around(np.r_[x, _true_x(x, y, start)], 0.12)
-    side = picture.panel((along, span), ("residual", (-reach, reach)), 4.75, 2.65, 0.7, 1.55)
-    for panel in ax, side:
-        panel.xaxis.label.set_parse_math(False)
-        panel.yaxis.label.set_parse_math(False)
-        panel.ticklabel_format(scilimits=(-3, 4))
-        panel.locator_params(nbins=4)
+def error_bars(points: Sequence[ArrayLike], x_label: str = "x", y_label: str = "y") -> Picture:
+    """Draw points with their error bars, York's line and y on x.
 
-    x, y = x[drawn], y[drawn]
-    dots = style.POINTS if len(x) <= 100 else style.CROWD
-    ax.plot(x, y, **dots)
-    for fit, look, height in zip(
-        limits, (style.Y_ON_X, style.X_ON_Y), (3.15, 2.9), strict=True
-    ):
-        draw_fit(ax, fit, look)
-        key(ax, (4.75, height), look, f"{look['label']}: {fit.slope:#.4g}".replace("-", "−"))
-    look = style.KNOWN_RATIO if start.measured else style.Y_ON_X
-    key(ax, (4.75, 2.65), look, "your fit:")
-    fitted, slope = line(ax, look), readout(ax, (5.95, 2.65), weight="bold")
-    scatter = line(side, dots)
-    line(side, look).set_data(side.get_xlim(), (0, 0))
+    `points` is (x, y, sigma_x, sigma_y), and may go on with the correlation, which turns the
+    bars into ellipses. If most of the points huddle in a corner, that gets a close-up.
 
-    def move(report: Report) -> str:
-        fit = report.fit
-        fitted.set_data(across(ax, fit.center, fit.slope))
-        scatter.set_data(_true_x(x, y, report), y - fit.predict(x))
-        slope.set_text(f"{fit.slope:#.4g}".replace("-", "−"))
-        some = f" The picture shows {len(x):,} of them." if len(x) < fit.n else ""
-        return f"{readings.count()}{some} {report.verdict()}"
-
-    return Scene(picture, move)
+    Examples
+    --------
+    >>> error_bars(([1, 2, 3, 4], [7, 1, 8, 7], [0.1, 1, 1, 0.1], [3, 3, 0.1, 0.1]), "t", "h")
+    York: y = 1.209 + 1.458 x. y on x: y = 4 + 0.7 x.
+    """
+    if len(points) not in (4, 5):
+        raise ValueError(
+            "give the points as (x, y, sigma_x, sigma_y), and any correlation last"
+        )
+    x, y, *given = with_errors(
+        points[0], points[1], points[2], points[3], (*points, 0)[4], "omit"
+    )
+    errors, ols = Errors(*given), fit_ols(x, y)
+    york = fit_york(x, y, sigma_x=errors.x, sigma_y=errors.y, correlation=errors.correlation)
+    picture, marks = Picture(f"York: {york}. y on x: {ols}."), error_marks(x, y, errors)
+    views = [
+        ([around(part, 0.03) for part in marks], {"left": 1.05, "width": 3.0, "height": 2.45})
+    ]
+    if (near := x < x.min() + np.ptp(x) / 7).mean() >= 0.5:
+        close = [
+            around(part, 0.03) for part in error_marks(x[near], y[near], errors.pick(near))
+        ]
+        views.append((close, {"left": 5.1, "width": 2.3, "height": 1.75}))
+    for (x_limits, y_limits), inches in views:
+        ax = picture.own_panel((x_label, x_limits), (y_label, y_limits), bottom=0.75, **inches)
+        ax.plot(*marks, **style.BARS)
+        ax.plot(x, y, **style.points(len(x)))
+        draw_fit(ax, york, style.YORK)
+        draw_fit(ax, ols, style.Y_ON_X)
+    keyed_number(ax, (5.1, 3.1), style.YORK, 2.3).set_text(figures(york.slope))
+    keyed_number(ax, (5.1, 2.82), style.Y_ON_X, 2.3).set_text(figures(ols.slope))
+    return picture

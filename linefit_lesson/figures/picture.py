@@ -2,6 +2,7 @@
 
 import base64
 import io
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ class Picture(Figure):
         self,
         x: tuple[str, Limits],
         y: tuple[str, Limits],
+        *,
         left: float = 0.7,
         width: float | None = None,
         bottom: float = BOTTOM,
@@ -46,6 +48,20 @@ class Picture(Figure):
         ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
         return ax
 
+    def own_panel(self, x: tuple[str, Limits], y: tuple[str, Limits], **inches: float) -> Axes:
+        """Add axes for the reader's own data: any scale, and names that stay plain text."""
+        ax = self.panel(x, y, **inches)
+        for axis, room in (ax.xaxis, ax.bbox.width), (ax.yaxis, ax.bbox.height):
+            axis.set_label_text(
+                _fitted(axis.get_label_text(), int(room / 9.5)), parse_math=False
+            )
+            axis.labelpad = (
+                12 if axis is ax.xaxis else 4
+            )  # clear of a power of ten, or an offset
+        ax.ticklabel_format(scilimits=(-3, 4))
+        ax.locator_params(nbins=5)
+        return ax
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         png = io.BytesIO()
         self.savefig(png, format="png", dpi=2 * PIXELS_PER_INCH, metadata={"Software": None})
@@ -57,6 +73,14 @@ class Picture(Figure):
 
     def __repr__(self) -> str:
         return self.caption
+
+
+def _fitted(name: str, width: int) -> str:
+    """Wrap a name onto two lines. If more must go, it is the middle: units stand at the end."""
+    lines = textwrap.wrap(name, width)
+    if len(lines) > 2:
+        lines = [f"{lines[0]}…", f"…{' '.join(name.split())[1 - width :]}"]
+    return "\n".join(lines)
 
 
 class Handle(NamedTuple):
@@ -80,7 +104,7 @@ class Scene(NamedTuple):
     move: Callable[..., str]
     handles: Sequence[Handle] = ()
 
-    def still(self, **values: float) -> Picture:
+    def still(self, **values: Any) -> Picture:
         """Move the parts, and return the picture."""
         self.picture.caption = self.move(**values)
         return self.picture

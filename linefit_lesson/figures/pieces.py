@@ -13,12 +13,14 @@ from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
+from ..fitting.errors import Errors
 from ..fitting.inputs import Array
 from ..fitting.result import LineFit
 from .picture import Limits, Point
 from .style import Style
 
 MOVING: Style = {"animated": True, "zorder": 10}  # above all that stands still
+EQUAL = Errors(1.0, 1.0)
 
 
 def line(ax: Axes, style: Style) -> Line2D:
@@ -71,9 +73,15 @@ def number(value: float, digits: int = 2) -> str:
     return "vertical" if math.isinf(value) else text.replace("-", "−")
 
 
+def figures(value: float, count: int = 3) -> str:
+    """Write a number of any size to so many significant figures."""
+    plain = f"{value:z#.{count}g}".removesuffix(".").replace("-", "−")
+    return "vertical" if math.isinf(value) else plain
+
+
 def around(values: ArrayLike, margin: float = 0.08) -> Limits:
     """Return limits that hold all the values, with room to spare."""
-    low, high = float(np.min(values)), float(np.max(values))
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
     room = margin * (high - low or abs(high) or 1)
     return low - room, high + room
 
@@ -99,17 +107,23 @@ def strokes(*corners: tuple[ArrayLike, ArrayLike]) -> tuple[Array, Array]:
     return path[0].ravel(), path[1].ravel()
 
 
-def feet(x: Array, y: Array, point: Point, b: float, blame_x: float) -> tuple[Array, Array]:
-    """Return the likeliest true places on a line, if x has this share of the error variance."""
-    miss = (y - point[1] - b * (x - point[0])) / (1 - blame_x + blame_x * b * b)
-    return x + blame_x * b * miss, y - (1 - blame_x) * miss
-
-
 def misses(
-    x: Array, y: Array, point: Point, b: float, blame_x: float = 0.5
+    x: Array, y: Array, point: Point, b: float, errors: Errors = EQUAL
 ) -> tuple[Array, Array]:
-    """Return strokes from the points to a line: vertical at blame 0, horizontal at 1."""
-    return strokes((x, y), feet(x, y, point, b, blame_x))
+    """Return strokes from the points to their likeliest true places on a line."""
+    return strokes((x, y), errors.feet(x, y, point, b))
+
+
+def error_marks(x: Array, y: Array, errors: Errors) -> tuple[Array, Array]:
+    """Return a cross for each point, reaching one σ each way; or if correlated, an ellipse."""
+    sigma_x, sigma_y, rho = errors
+    if np.any(rho):
+        turn, lag = np.linspace(0, 2 * np.pi, 33), np.arccos(rho)
+        return strokes(
+            *((x + sigma_x * np.cos(t), y + sigma_y * np.cos(t + lag)) for t in turn)
+        )
+    starts = np.r_[x - sigma_x, x], np.r_[y, y - sigma_y]
+    return strokes(starts, (np.r_[x + sigma_x, x], np.r_[y, y + sigma_y]))
 
 
 def bar(length: float, limit: float, y: float, half_width: float) -> list[Point]:

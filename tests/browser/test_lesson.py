@@ -42,7 +42,8 @@ def test_it_runs_and_every_control_works(run, path):
     assert page.locator("mjx-container").count() > 5
 
     for explorer in tab.explorers():
-        scroll_to(explorer)
+        is_form = explorer.locator(".linefit-preview").count()  # taller than any screen
+        scroll_to(explorer.locator(PICTURE) if is_form else explorer)
         expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
         for label in explorer.locator(".widget-label").all():
             if label.text_content():
@@ -92,20 +93,3 @@ def test_run_all_revives_explorers_after_reopening_and_after_a_restart(run, lab,
     tab.restart()
     tab.run_all()
     all_alive(tab, 2)
-
-
-def test_a_file_of_ones_own(run, folder):
-    name = "<b>$x_1$ & 5%"
-    explorer = run("09_your_own_data.ipynb").explorers()[0]
-    (folder / "mine.csv").write_text(f"{name};y\n1;2,1\n2;3,9\n3;6,2\n4;7,8\n5;10,1\n6;NA\n")
-    explorer.get_by_role("button", name="Look for files").click()
-    explorer.get_by_label("file", exact=True).select_option("mine.csv")
-    expect(explorer).to_contain_text("Give both errors")
-    for axis in "xy":
-        explorer.get_by_label(f"error in {axis}", exact=True).fill("0.1")
-        explorer.page.keyboard.press("Tab")
-    expect(explorer).to_contain_text(f"against {name} (x) for 5 pairs")
-    expect(explorer).to_contain_text("b = 1.994")
-    expect(explorer.get_by_label("x column")).to_contain_text(name)
-    explorer.get_by_role("button", name="Save figure").click()
-    expect(explorer).to_contain_text("Saved mine_fit_1.png")

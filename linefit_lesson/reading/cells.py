@@ -1,0 +1,81 @@
+"""What a cell looks like, and what the rest of the reader asks of a sheet."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+import pandas as pd
+
+LIMIT_MB = 250
+TOP_ROWS = 500  # the header must be among these
+MOST_NOTED = 20  # comments that are kept, to show what was left out
+MISSING = {"", "NA", "Na", "na", "N/A", "n/a", "#N/A", "NaN", "NAN", "Nan", "nan"}  # not nA
+
+_WHOLE = r"(?:\d+|[1-9]\d{{0,2}}(?:[{0} '’]\d{{3}})+)"  # perhaps in groups of three
+_NUMBER = r"[-+]?(?:" + _WHOLE + r"(?:[{1}]\d{2})?|[{1}]\d+)(?:[eE][-+]?\d+)?"
+# "5." is a number, but "5," is more likely a number and a separator.
+WITH_POINT, WITH_COMMA = _NUMBER.format(",", ".", "*"), _NUMBER.format(".", ",", "+")
+TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+COMMENT = r"[ \t]*#(?!N/A|[A-Z/0]+[!?])"  # but not a spreadsheet's #N/A or #DIV/0!
+
+_EITHER = re.compile(f"{WITH_POINT}|{WITH_COMMA}")
+# "12 kg", "<5", "#DIV/0!" and "=A2*2" are readings gone wrong. "1/s" and "10^3 m" are units.
+_SPOILED = re.compile(r"#[A-Z]|=|[-+−–—<>~]? ?[.,]?\d[\d.,]*+(?![/^])|[-+]?inf$", re.IGNORECASE)
+_UNIT = re.compile(
+    r"[(\[].*|\S*[/%°^²³]\S*|\W+|[fpnµμumcdhkMG]?(m|g|s|A|V|N|J|W|K|C|F|H|T|Hz|Pa|l|L|M|Ω|eV|mol)"
+    r"|(?i:ohms?|volts?|amps?|sec\w*|min\w*|h|hours?|days?|deg\w*|rad|pp[mb]|counts?|in|a\.?u\.?)"
+)
+
+
+class Row(NamedTuple):
+    """A row's cells as text. A comment has lost its #."""
+
+    cells: list[str]
+    comment: bool = False
+
+
+class Sheet(Protocol):
+    """Rows of cells: a workbook's sheet, or a text file split in one way."""
+
+    name: str
+    top: list[Row]
+    separator: str  # empty in a workbook
+    aligned: bool  # whether the cells are set apart by spaces, so that none can be empty
+
+    def blocks(
+        self, first: int, last: int | None, width: int, decimal: str
+    ) -> Iterator[tuple[pd.DataFrame, dict[int, str]]]:
+        """Yield blocks of rows, less blank ones, with the comments that were among them.
+
+        Rows count from 1. A frame's index holds their numbers, and a missing cell is NaN.
+        """
+
+
+@lru_cache(4096)
+def is_number(cell: str) -> bool:
+    """Tell whether a cell is a number, with a decimal point or comma."""
+    return bool(_EITHER.fullmatch(cell if cell.isascii() else cell.translate(TYPOGRAPHY)))
+
+
+@lru_cache(4096)
+def is_word(cell: str) -> bool:
+    """Tell whether a cell could be a name or a unit, and is no attempt at a reading."""
+    return cell not in MISSING and not _SPOILED.match(cell)
+
+
+def is_unit(cell: str) -> bool:
+    """Tell whether a cell looks like a unit, or a rule drawn under a name."""
+    return bool(_UNIT.fullmatch(cell))
+
+
+def short(text: object, most: int = 40) -> str:
+    """Shorten text for a message or a menu. Names differ most at their ends, so those stay."""
+    words = " ".join(str(text).split())
+    return words if len(words) <= most else f"{words[: most // 2]}…{words[1 - most // 2 :]}"
+
+
+def check_size(size: int) -> None:
+    """Refuse what would not fit in the 2 GB that Binder allows."""
+    if size > LIMIT_MB * 10**6:
+        raise ValueError(f"it holds {size / 10**6:.1f} MB, and the limit is {LIMIT_MB} MB")
