@@ -106,7 +106,7 @@ def test_percentages_and_columns(form, same_words):
     assert form.result.fit.slope == approx(1.326573, abs=1e-6)
     form.what_if.value = 0.5
     same_words()
-    form.picked["correlation"].value = None
+    form.picked["correlation"].value = ""
     form.typed["correlation"].value = "−0,3"
     assert "ρ = -0.3" in form.words.value
     same_words()

@@ -271,7 +271,8 @@ def test_a_summary_shows_what_it_is(save, content):
         "x,y\n1,2.1\n2,3.9\n\n3,6.2\n",
         NAMED + "Fay,3,6.31\n",
         NAMED + "Fay,5,10.17\n",
-        "x,y,note\n" + FIVE + "6,12.02,slipped\n",
+        "x,y,note\n" + FIVE + "3,6.19,repeat\n",
+        "x,y,high\n1,2.1,\n2,3.9,\n3,6.2,yes\n4,7.8,yes\n",
         "id,x,y\n#1,1,2.1\n#2,2,3.9\nblank,0,0.1\n#3,3,6.2\n",
     ],
 )

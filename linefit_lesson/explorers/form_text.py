@@ -27,7 +27,7 @@ def in_the_forms_words(error: Exception) -> str:
         "give the errors in both": "The file is read. Now give the errors in both",
     }.items():
         text = text.replace(python, form)
-    return text
+    return text.removesuffix(".") + "."
 
 
 def row_number(box: Any) -> int | None:

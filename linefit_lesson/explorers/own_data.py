@@ -25,7 +25,9 @@ from .live import LiveFigure
 EXAMPLE = data_file("peak_flow.csv")
 SUFFIXES = {".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xlsm", ".xls", ".ods"}
 ERRORS = {"sigma_x": "error in x", "sigma_y": "error in y", "correlation": "correlation"}
-COUNTER = re.compile(r"(?i)(#|n|nr|no|number|id|index|trial|run|sample|point|day|date)\.?")
+COUNTER = re.compile(
+    r"(?i)(#|column 1|n|nr|no|number|id|index|trial|run|sample|point|day|date)\.?"
+)
 OPEN, FIND, READ, FIT, SLIDE, ANSWER = range(6)
 
 
@@ -159,10 +161,10 @@ class OwnData(Shown):
         self._file = File(self._path)
         names = self._file.sheet_names
         self.sheet.options = [
-            ("any" if names else "none", None),
+            ("any" if names else "none", ""),
             *zip(names, names, strict=True),
         ]
-        self.sheet.value = sheet if sheet in names and not is_new else None
+        self.sheet.value = sheet if sheet in names and not is_new else ""
         self.sheet.disabled = len(names) < 2
         if is_new and self._path == EXAMPLE:
             self.typed["sigma_x"].value = self.typed["sigma_y"].value = "15.3"
@@ -170,20 +172,23 @@ class OwnData(Shown):
     def _find(self) -> None:
         self.preview.value = ""
         header_row = form_text.row_number(self.header_row)
-        self._table = table = self._file.table((), self.sheet.value, header_row)
-        self._where: dict[str, Any] = {"sheet": self.sheet.value, "header_row": header_row}
+        self._table = table = self._file.table((), self.sheet.value or None, header_row)
+        self._where: dict[str, Any] = {
+            "sheet": self.sheet.value or None,
+            "header_row": header_row,
+        }
         self.header_row.placeholder = f"found: {table.header_row or 'none'}"
         self.preview.value = preview.top_of(table)
         names = list(table.columns)
         options = list(zip(form_text.menu_labels(names), names, strict=True))
         likely = [name for name, i in table.columns.items() if i in table.numeric]
-        if len(likely) > 2 and COUNTER.fullmatch(likely[0]):
+        if len(likely) > 2 and table.header_row and COUNTER.fullmatch(likely[0]):
             del likely[0]
         chosen = [self.x.value, self.y.value]
         self.x.options = self.y.options = options
         for control in self.picked.values():
-            name, control.options = control.value, [("none", None), *options]
-            control.value = name if name in names else None
+            name, control.options = control.value, [("none", ""), *options]
+            control.value = name if name in names else ""
         if len(likely) < 2:
             raise ValueError(f"No two columns of numbers were found in {self._path.name}.")
         self.x.value, self.y.value = chosen if set(chosen) <= set(names) else likely[:2]
@@ -192,8 +197,8 @@ class OwnData(Shown):
         self.preview.value = preview.top_of(self._table)
         self._names = {"x": self.x.value, "y": self.y.value}
         for key, control in self.picked.items():
-            self.typed[key].disabled = control.value is not None
-            self._names |= {} if control.value is None else {key: control.value}
+            self.typed[key].disabled = bool(control.value)
+            self._names |= {key: control.value} if control.value else {}
         if self.x.value == self.y.value:
             raise ValueError("Choose two different columns.")
         names, summary = list(self._names.values()), None
@@ -201,7 +206,7 @@ class OwnData(Shown):
         try:
             read = self._file.read(names, **self._where)
         except Summary as found:
-            summary, self._where["last_row"] = found.row, found.last_row
+            summary, self._where["last_row"] = found.row, found.row - 1
             read = self._file.read(names, **self._where)
         self._columns = dict(zip(self._names, read.values, strict=True))
         self.preview.value = preview.as_read(read, names, self._where["last_row"], summary)

@@ -52,9 +52,8 @@ class Picture(Figure):
         """Add axes for the reader's own data: any scale, and names that stay plain text."""
         ax = self.panel(x, y, **inches)
         for axis, room in (ax.xaxis, ax.bbox.width), (ax.yaxis, ax.bbox.height):
-            axis.set_label_text(
-                _fitted(axis.get_label_text(), int(room / 9.5)), parse_math=False
-            )
+            name, size = _fitted(axis.get_label_text(), room)
+            axis.set_label_text(name, size=size, parse_math=False)
             axis.labelpad = (
                 12 if axis is ax.xaxis else 4
             )  # clear of a power of ten, or an offset
@@ -75,12 +74,13 @@ class Picture(Figure):
         return self.caption
 
 
-def _fitted(name: str, width: int) -> str:
-    """Wrap a name onto two lines. If more must go, it is the middle: units stand at the end."""
-    lines = textwrap.wrap(name, width)
-    if len(lines) > 2:
-        lines = [f"{lines[0]}…", f"…{' '.join(name.split())[1 - width :]}"]
-    return "\n".join(lines)
+def _fitted(name: str, pixels: float) -> tuple[str, float]:
+    """Return a name wrapped to fit, and its type size. If any must go, its end stays: units."""
+    for size, most in (10.0, 2), (7.0, 3):
+        lines = textwrap.wrap(name, width := int(pixels / size / 0.92))
+        if len(lines) <= most:
+            return "\n".join(lines), size
+    return "\n".join([*lines[:2], f"…{' '.join(name.split())[1 - width :]}"]), size
 
 
 class Handle(NamedTuple):

@@ -28,7 +28,7 @@ class Summary(ValueError):
     """The readings are followed by totals or means."""
 
     def __init__(self, row: int, last_row: int) -> None:
-        self.row, self.last_row = row, last_row
+        self.row = row
         super().__init__(
             f"row {row} looks like a summary of the rows above, and not a reading; pass "
             f"last_row={last_row} to stop before it, or a later row to keep it"

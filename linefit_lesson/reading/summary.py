@@ -27,7 +27,7 @@ def first_row(columns: Sequence[Array], tail: pd.DataFrame) -> int | None:
         for row in tail.to_numpy().tolist()
     ]
     for start in range(max(len(tail) - MOST_ROWS, 1), len(tail)):
-        labels = [_labels(row, words[:start]) for row in words[start:]]
+        labels = [_labels(words[i], words[:i], start) for i in range(start, len(tail))]
         after_gap = numbers[start] > numbers[start - 1] + 1
         if not labels[0] and not after_gap:
             continue
@@ -55,14 +55,17 @@ def closing_notes(tail: pd.DataFrame, numeric: list[int]) -> dict[int, str]:
     return notes
 
 
-def _labels(row: dict[int, str], above: list[dict[int, str]]) -> dict[int, bool]:
-    """Return the columns in which a row has a new word, and whether they had none before."""
+def _labels(row: dict[int, str], above: list[dict[int, str]], readings: int) -> dict[int, bool]:
+    """Return the columns in which a row has a new word, and whether the readings have none."""
 
     def kind(word: str) -> str:  # B follows A, and "run 12" follows "run 11"
         return re.sub(r"\d+|\b\w\b", "", word)
 
-    earlier = {i: {kind(other[i]) for other in above if i in other} for i in row}
-    return {i: not earlier[i] for i, word in row.items() if kind(word) not in earlier[i]}
+    return {
+        i: not any(i in other for other in above[:readings])
+        for i, word in row.items()
+        if kind(word) not in {kind(other[i]) for other in above if i in other}
+    }
 
 
 def _holds_a_summary(columns: list[tuple[Array, Array]], plain: list[bool]) -> bool:
@@ -82,10 +85,11 @@ def _holds_a_summary(columns: list[tuple[Array, Array]], plain: list[bool]) -> b
         filled += ~np.isnan(last)
         telling += hit
         sure += hit & (slack < sd / 50)
-    # Among names, or after a gap, one match could be chance. So ask for more there.
-    need = np.where(plain, 1, np.clip(filled, 1, 2))
+    # One match could be chance, as when a reading is repeated in the middle of the range.
+    need = np.clip(filled, 1, 2)
+    proof = (other >= need) & (telling >= np.where(plain, 1, need))
     explained = (other >= need) | plain | (filled == 0)
-    return bool(explained[0] and (telling >= need).any() and (explained.all() or sure[0] > 0))
+    return bool(explained[0] and proof.any() and (explained.all() or (proof[0] and sure[0])))
 
 
 def _half_a_digit(value: float) -> float:
