@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 export DENO_NO_UPDATE_CHECK = 1
 
-.PHONY: lab edit test lint notebooks bench recording
+.PHONY: lab edit test lint notebooks book bench recording
 
 lab: | $(UV)
 	$(RUN) --no-dev linefit-lesson my-lesson $(ARGS)
@@ -24,6 +24,9 @@ lint: | $(UV)
 
 notebooks: | $(UV)
 	$(RUN) python -m tools.refresh_notebooks $(ARGS)
+
+book: | $(UV)
+	$(RUN) --no-dev --group book python -m tools.book $(ARGS)
 
 bench: | $(UV)
 	$(RUN) --group bench python -m benchmarks $(ARGS)

@@ -1,15 +1,11 @@
-"""Run a notebook's cells in this process, to get at its explorers."""
+"""Get at a notebook's cells, and at an explorer's controls and frames."""
 
-import contextlib
-import io
 from pathlib import Path
 
 import nbformat
 
-from linefit_lesson.explorers.explorer import Shown
-from tools.refresh_notebooks import NOTEBOOKS, all_notebooks
+from tools.lesson import STUDENT_NOTEBOOKS
 
-STUDENT_NOTEBOOKS = [path for path in all_notebooks() if path.parent == NOTEBOOKS]
 FORMAT_1 = Path(__file__).parent / "format_1"
 
 
@@ -19,25 +15,6 @@ def cells(path, kind):
 
 def notebook(number):
     return next(path for path in STUDENT_NOTEBOOKS if path.name.startswith(number))
-
-
-def shows_explorer(source):
-    return source.rpartition("\n")[2].startswith("explorers.")
-
-
-def run(sources):
-    """Return the explorers that these cells show."""
-    names, shown = {}, []
-    with contextlib.redirect_stdout(io.StringIO()):
-        for source in sources:
-            if shows_explorer(source):
-                setup, _, last = source.rpartition("\n")
-                exec(setup, names)
-                shown.append(eval(last, names))
-            else:
-                exec(source, names)
-    assert all(isinstance(explorer, Shown) for explorer in shown)
-    return shown
 
 
 def controls(widget):

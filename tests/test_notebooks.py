@@ -2,25 +2,34 @@
 
 import itertools
 import re
+from functools import cache
 
 import nbformat
+import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
+from scipy import stats
 
-from tools.refresh_notebooks import WIDGET, all_notebooks
+from tools.lesson import STUDENT_NOTEBOOKS, run, shows_explorer
+from tools.refresh_notebooks import NOTEBOOKS, WIDGET, all_notebooks
 
-from .lesson import (
-    FORMAT_1,
-    STUDENT_NOTEBOOKS,
-    cells,
-    ends,
-    frame,
-    notebook,
-    run,
-    shows_explorer,
-    sliders,
-)
+from .lesson import FORMAT_1, cells, ends, frame, notebook, sliders
+
+# Decimals that no cell shows: quantiles, the givens of a question, and answers done by hand.
+WORKED = {
+    "02": [
+        *np.polyfit([1, 2, 3, 4.5, 6, 7, 8, 9], [2.9, 1.9, 3.8, 3.1, 5.5, 4.4, 6.3, 5.2], 1),
+        0.1**2,
+    ],
+    "03": [np.hypot(3 - 1.44, 1 - 3.08)],  # from the foot of the perpendicular
+    "05": [np.degrees(np.arctan(1 / 2))],
+    "06": [3.1, 3.2],
+    "08": [stats.t.ppf(0.975, 8)],
+    "09": [0.2],
+    "10": [stats.norm.ppf(0.975)],
+    "11": [np.log(1.05)],
+}
 
 
 @pytest.fixture(scope="module", params=STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
@@ -48,8 +57,11 @@ def test_every_equation_stands_once_in_order_and_has_a_check():
         ("04", "term = (x * b - y + y0)", "term = (x - y + y0)"),
         ("04", "y0p - mean(yp) + b * mean(xp)", "y0p + mean(yp) - b * mean(xp)"),
         ("05", "mean(x) ** 2) - (mean(y**2)", "mean(x) ** 2) * (mean(y**2)"),
+        ("04", "b * (sigma_x**2 - sigma_y**2)", "b * (sigma_x**2 + sigma_y**2)"),
+        ("04", "+ 4 * xy**2)", "+ 2 * xy**2)"),
+        ("08", "check_step(sine, 2 * t", "check_step(sine, t"),
     ],
-    ids=["B", "5.59", "5.62", "5.72"],
+    ids=["B", "5.59", "5.62", "5.72", "bias", "root", "sin 2φ"],
 )
 def test_a_misprinted_form_fails_its_check(number, right, printed):
     sources = [cell.source for cell in cells(notebook(number), "code")]
@@ -70,26 +82,66 @@ def test_committed_notebooks_are_run_and_show_pictures_not_dead_widgets(path):
         assert set(cell.outputs[0].data) == {"image/png", "text/plain"}
 
 
-def test_decimals_in_the_prose_are_ones_that_the_notebook_shows(lesson):
-    path, explorers = lesson
-    outputs = [output for cell in cells(path, "code") for output in cell.outputs]
+@cache
+def numbers_shown(number):
+    """Return every decimal in a notebook's code and outputs, and in its explorers' cases."""
+    code = cells(notebook(number), "code")
+    outputs = [output for cell in code for output in cell.outputs]
     shown = [output.get("text") or output.data["text/plain"] for output in outputs]
-    for explorer in explorers:
+    for explorer in run(cell.source for cell in code):
         for button in explorer.buttons:
             if button.description not in ("New sample", "Save figure"):
                 button.click()
-                shown.append(str(explorer))
+                shown.append(frame(explorer)[1])
         for slider in sliders(explorer):
             for end in ends(slider):
                 slider.value = end
                 shown.append(frame(explorer)[1])
-    known = [float(number) for number in re.findall(r"\d+\.\d+", " ".join(shown))]
-    text = re.sub(r"(?s)<details>.*?</details>|\$\$.*?\$\$|\$.*?\$", "", prose(path))
+        shown += [text.get_text() for text in explorer.picture.findobj(Text)]
+    text = " ".join([*shown, *(cell.source for cell in code)])
+    return [float(k) for k in re.findall(r"\d+\.\d+", text)] + WORKED.get(number, [])
+
+
+def assert_found(text, *notebooks):
+    known = [abs(k) for number in notebooks for k in numbers_shown(number)]
     text = re.sub(
-        r"\b(5\.[5-7]\d|21\.\d\d|1\.96|2\.306)\b", "", text
-    )  # equations and quantiles
-    for quoted, decimals in re.findall(r"(\d+\.(\d{2,}))", text):
+        r"\b(5\.(5[89]|6\d|7[0-3])|21\.\d\d)\b|([Ee]xercise|Figure|[Ss]ection) 5\.\d", "", text
+    )
+    for quoted, decimals in re.findall(r"(\d+\.(\d+))", text):
         assert any(abs(float(quoted) - k) < 0.501 * 10 ** -len(decimals) for k in known), quoted
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def test_each_decimal_in_the_prose_is_shown_or_worked_out(path):
+    assert_found(prose(path), path.name[:2])
+
+
+def test_each_decimal_in_the_teaching_guide_is_in_the_notebook_of_its_row():
+    for line in (NOTEBOOKS.parent / "docs/teaching.md").read_text("utf-8").splitlines():
+        assert_found(line, *re.findall(r"\| (0\d|1[01])(?:,| \|)", line) or ["06"])
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def test_a_predictions_answer_is_folded(path):
+    every = nbformat.read(path, 4).cells
+    for i, cell in enumerate(every):
+        if re.search(r"(?s)\*\*Predict\.\*\*.*\?", cell.source):
+            code = next(k for k in every[i:] if k.cell_type == "code")
+            assert "<details" in cell.source or all(
+                o.output_type != "stream" for o in code.outputs
+            )
+            assert any(
+                "<details" in k.source or "folded()" in k.source for k in every[i : i + 7]
+            )
+
+
+def test_after_a_notebooks_first_check_the_rest_are_folded():
+    for path in STUDENT_NOTEBOOKS:
+        checks = [cell for cell in cells(path, "code") if "check_step(" in cell.source]
+        folded = [
+            cell.metadata.get("jupyter", {}).get("source_hidden", False) for cell in checks
+        ]
+        assert folded == [i > 0 for i in range(len(checks))]
 
 
 def test_every_corner_of_the_sliders_gives_a_clean_picture(lesson):

@@ -221,7 +221,7 @@ def test_an_error_that_is_not_plain_is_refused(form, typed):
 
 def test_long_names_can_be_told_apart_and_keep_their_units(form):
     names = [
-        f"Extension of the second copper spring, run {run}, corrected for the drift of zero (mm)"
+        f"Extension of the copper spring, run {run}, corrected for the drift of zero (mm)"
         for run in "AB"
     ]
     labels = menu_labels(names)

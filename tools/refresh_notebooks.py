@@ -13,12 +13,9 @@ from nbclient import NotebookClient
 from linefit_lesson.grading.cells import to_cell
 from linefit_lesson.grading.master import NOTEBOOK, Master
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+from .lesson import NOTEBOOKS, STUDENT_NOTEBOOKS
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 # Slides keep their proportions on any screen: the type is 19 px at 1366 × 768.
 # jupyterlab-slideshow reads these styles through jupyterlab-fonts.
 PRESENTING = {
@@ -32,16 +29,31 @@ PRESENTING = {
     },
     "& .jp-Cell:has(.jp-RenderedImage) .jp-Cell-inputWrapper": {"display": "none"},
     "& .jp-OutputArea-promptOverlay": {"display": "none"},  # a click on it crops the output
+    # The next step of the slides reveals an outcome, so a remote is enough.
+    "& .outcome::details-content": {"content-visibility": "visible"},
+    "& .outcome > summary": {"display": "none"},
 }
-SLIDE_STYLE = {
-    "@deathbeds/jupyterlab-fonts": {
-        "styles": {":root": {"body[data-jp-deck-mode='presenting'] &": PRESENTING}}
-    }
+STYLES = {
+    "& .jp-RenderedHTMLCommon p + details": {
+        "margin-top": "-0.7em"
+    },  # close under its question
+    "& .jp-RenderedHTMLCommon details:not(:last-child)": {"margin-bottom": "1.5em"},
+    "& .jp-RenderedHTMLCommon summary": {
+        "cursor": "pointer",
+        "color": "var(--jp-content-link-color)",
+    },
+    "& .jp-RenderedHTMLCommon .outcome pre": {"margin": "0.3em 0", "background": "none"},
+    "body[data-jp-deck-mode='presenting'] &": PRESENTING,
+}
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+    "@deathbeds/jupyterlab-fonts": {"styles": {":root": STYLES}},
 }
 
 
 def all_notebooks() -> list[Path]:
-    return [*sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")), NOTEBOOKS / "solutions" / NOTEBOOK]
+    return [*STUDENT_NOTEBOOKS, NOTEBOOKS / "solutions" / NOTEBOOK]
 
 
 def has_answers(notebook: nbformat.NotebookNode) -> bool:
@@ -54,8 +66,10 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
         client.execute(cwd=folder)
-    has_slides = "slideshow" in notebook.cells[0].metadata
-    notebook.metadata = nbformat.from_dict(METADATA | (SLIDE_STYLE if has_slides else {}))
+    notebook.metadata = nbformat.from_dict(METADATA)
+    checks = [cell for cell in notebook.cells if "sympy" in cell.metadata.get("tags", [])]
+    for cell in checks[1:]:  # so that a derivation reads unbroken
+        cell.metadata["jupyter"] = {"source_hidden": True}
     for cell in notebook.cells:
         for passing in ("execution", "scrolled", "collapsed", "trusted"):
             cell.metadata.pop(passing, None)

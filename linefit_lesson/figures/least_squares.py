@@ -14,7 +14,7 @@ from .pieces import across, bar, key, keyed_number, line, number, readout, shape
 def figure_21_11() -> Picture:
     """Draw points about a model curve, with one vertical difference labeled."""
     picture = Picture("Each point misses the model curve by a vertical difference, ε.")
-    ax = picture.panel(("x", (0, 10)), ("y", (0, 7)), left=1.1, width=5.1)
+    ax = picture.panel(("x", (0, 10)), ("y", (0, 7)), left=1.1, width=3.8)
 
     def model(x: Array) -> Array:
         return 1 + 0.9 * x - 0.042 * x**2
@@ -29,7 +29,7 @@ def figure_21_11() -> Picture:
     ax.set_xticks([5], ["$x_i$"])
     ax.set_yticks([foot, top], [r"$y(x_i;\,a)$", "$y_i$"])
     ax.text(4.9, (top + foot) / 2, r"$\epsilon_i$", size=13, ha="right", va="center")
-    ax.text(10.1, 5.75, r"model, $y(x;\,a)$")
+    ax.text(10, 6.6, r"model, $y(x;\,a)$", ha="right")
     return picture
 
 

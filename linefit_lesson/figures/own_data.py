@@ -13,7 +13,7 @@ from ..fitting.inputs import paired, with_errors
 from ..fitting.uncertainty import limits_of_agreement
 from . import style
 from .picture import Picture
-from .pieces import around, draw_fit, error_marks, figures, keyed_number
+from .pieces import around, draw_fit, error_marks, figures, key, keyed_number
 
 
 def difference_plot(
@@ -46,23 +46,32 @@ def difference_plot(
     unit = f" ({unit})" if unit else ""
     ax = picture.own_panel(
         (f"mean of {x_label} and {y_label}{unit}", around((x + y) / 2)),
-        (f"{y_label} − {x_label}{unit}", around([*heights, *around(y - x, 0)], 0.15)),
+        (f"{y_label} − {x_label}{unit}", around([*heights, *around(y - x, 0)], 0.18)),
         left=1.05,
-        width=4.1,
+        width=3.9,
         bottom=0.75,
-        height=2.45,
+        height=2.3,
     )
     ax.plot((x + y) / 2, y - x, **style.points(len(x)))
-    marks = [
-        (heights[2], f"upper limit, {high}", style.DASHED, 13),
-        (heights[0], f"lower limit, {low}", style.DASHED, -13),
-        (heights[1], f"mean difference, {mean}", style.CURVE, 0),
-    ]
-    per_point = np.ptp(ax.get_ylim()) / (2.45 * 72)
-    for height, words, look, apart in marks:
+    for height, words, look, side in (
+        (heights[2], f"upper limit, {high}", style.DASHED, "bottom"),
+        (heights[0], f"lower limit, {low}", style.DASHED, "top"),
+        (heights[1], f"mean difference, {mean}", style.CURVE, "center"),
+    ):
         ax.axhline(height, **look)
-        at = heights[1] + max(height - heights[1], apart * per_point, key=abs)  # never crowded
-        ax.text(1.02, at, words, va="center", transform=ax.get_yaxis_transform())
+        if side == "center":  # a label there would lie among the points
+            key(ax, (1.9, 3.18), look, words)
+        else:
+            shift = 0, 3 if side == "bottom" else -3
+            ax.annotate(
+                words,
+                (1, height),
+                shift,
+                ax.get_yaxis_transform(),
+                "offset points",
+                ha="right",
+                va=side,
+            )
     return picture
 
 

@@ -49,7 +49,7 @@ def chi_square_by_slope(slopes: Array, scores: ArrayLike) -> Picture:
     dips = 1 + np.flatnonzero((chi[1:-1] < chi[:-2]) & (chi[1:-1] < chi[2:]))
     picture = Picture(f"χ² has minima at b = {' and '.join(number(b) for b in slopes[dips])}.")
     limits = (slopes[0], slopes[-1]), (0, 1.1 * chi.max())
-    ax = picture.panel(("slope, b", limits[0]), ("χ²", limits[1]), width=6.4)
+    ax = picture.panel(("slope, b", limits[0]), ("χ²", limits[1]), width=4.1)
     ax.plot(slopes, chi, **style.CURVE)
     for b, score in zip(slopes[dips], chi[dips], strict=True):
         ax.plot(b, score, **style.dots("black", 8, "v"))

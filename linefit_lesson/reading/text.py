@@ -60,7 +60,7 @@ def sheets(path: Path) -> tuple[list["Text"], bool]:
 
 
 def _a_row_to_a_line(data: bytes) -> bytes:
-    """Join the lines of a quoted cell. A quote that opens no such cell is an inch or a ditto."""
+    """Join the lines of a quoted cell. Any other lone quote is an inch or a ditto mark."""
     mended, done = io.BytesIO(), 0
     for match in OPEN_QUOTE.finditer(data):
         row = match[0]

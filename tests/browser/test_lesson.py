@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ..lesson import STUDENT_NOTEBOOKS, cells, shows_explorer
+from tools.lesson import STUDENT_NOTEBOOKS, shows_explorer
+
+from ..lesson import cells
 from .hands import (
     PICTURE,
     changes_picture,

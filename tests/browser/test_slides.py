@@ -7,7 +7,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ..lesson import FORMAT_1, STUDENT_NOTEBOOKS, notebook, shows_explorer
+from tools.lesson import STUDENT_NOTEBOOKS, shows_explorer
+
+from ..lesson import FORMAT_1, notebook
 from .hands import PICTURE, changes_picture, click, handles, type_value, works_by_pointer
 
 ACTIVE = "jupyterapp.shell.currentWidget.content.activeCellIndex"

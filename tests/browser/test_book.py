@@ -1,0 +1,215 @@
+"""The web book, built as `make book` builds it, and read on a phone and at a desk."""
+
+import gzip
+import re
+import subprocess
+import sys
+from urllib.parse import unquote, urldefrag
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from tools.book import pages
+from tools.browser import static_host
+from tools.lesson import NOTEBOOKS, ROOT, STUDENT_NOTEBOOKS, run
+
+from ..lesson import cells
+from .hands import middle, pull, scroll_to, swipe
+
+LESSON = [f"{path.stem}.html" for path in STUDENT_NOTEBOOKS]
+EVERY = ["index.html", *LESSON, "teaching.html", "equations.html", "interface.html"]
+LABORATORY = "06_noise_slope_error_ratio.html"
+# Whatever shows, and sticks out of the screen or out of a box that would scroll or clip it
+CUT_OFF = """() => [...document.querySelectorAll('article *')].filter(e => {
+    if (!e.checkVisibility() || e.closest('.panel > div, .katex-mathml, svg, .headerlink')) return false;
+    const {left, right, width} = e.getBoundingClientRect();
+    const scrolls = getComputedStyle(e).overflowX !== 'visible' && !e.closest('.katex')
+        && e.scrollWidth > e.clientWidth + 1 && e.clientWidth > 1;
+    return width && (left < -0.5 || right > document.documentElement.clientWidth + 0.5 || scrolls);
+}).map(e => e.tagName + ': ' + e.textContent.slice(0, 50))"""
+
+
+def build(*options):
+    command = [sys.executable, "-m", "tools.book", *options]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("host") / "my-course"
+    done = build("--output", site, "--repository", "OWNER/REPO")
+    assert done.returncode == 0, done.stderr
+    return site
+
+
+@pytest.fixture(scope="module")
+def address(site):
+    with static_host(site) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(lab, address):
+    """Open a page. Any failed request, script error or request to another host is a fault."""
+    contexts, faults = [], []
+
+    def visit(name, width=1366, height=768, **options):
+        size = {"width": width, "height": height}
+        contexts.append(lab.browser.new_context(viewport=size, **options))
+        page = contexts[-1].new_page()
+        page.requested = []
+        page.route(
+            lambda url: not url.startswith((address, "file:")),
+            lambda route: (faults.append(route.request.url), route.abort()),
+        )
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.on("response", lambda answer: answer.ok or faults.append(answer.url))
+        page.on("pageerror", faults.append)
+        page.goto(
+            name if name.startswith("file:") else address + name, wait_until="networkidle"
+        )
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def soup(path):
+    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+
+
+def test_its_size_its_links_and_no_solution(site):
+    files = [path for path in site.rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) < 100e6
+    parsed = {name: soup(site / name) for name in EVERY}
+    for name, page in parsed.items():
+        for link in page.select("a[href]"):
+            target, anchor = urldefrag(unquote(link["href"]))
+            if "://" not in target:
+                assert (site / (target or name)).is_file(), (name, target)
+                assert not anchor or parsed[target or name].find(id=anchor), (name, anchor)
+            elif "/blob/HEAD/" in target:
+                assert (ROOT / target.partition("/blob/HEAD/")[2]).is_file(), target
+    for path in STUDENT_NOTEBOOKS:
+        links = {link["href"] for link in parsed[f"{path.stem}.html"].select("article a")}
+        binder = "https://mybinder.org/v2/gh/OWNER/REPO/HEAD?urlpath=lab/tree/notebooks/"
+        assert {binder + path.name, f"notebooks/{path.name}"} <= links
+        assert (site / "notebooks" / path.name).read_bytes() == path.read_bytes()
+
+    master = NOTEBOOKS / "solutions/07_exercise_5_2.ipynb"
+    answers = [c for c in cells(master, "markdown") if c.metadata["nbgrader"]["solution"]]
+    phrases = [max(re.findall(r"[a-z ]+", cell.source), key=len) for cell in answers]
+    for path in (p for p in files if p.suffix in (".html", ".ipynb", ".txt", ".md")):
+        text = path.read_text("utf-8")
+        assert not any(words in text for words in [*phrases, "BEGIN SOLUTION"]), path
+    numbers = "".join(tag.text for k in LESSON for tag in parsed[k].select(".katex-html"))
+    assert all(f"(5.{number})" in numbers for number in range(58, 74))
+
+
+def test_with_no_repository_there_is_no_link_to_binder(tmp_path):
+    notebook = pages._page(STUDENT_NOTEBOOKS[9], tmp_path, None)
+    assert "mybinder" not in str(notebook) and "download the notebook" in str(notebook)
+    assert pages._with_links("See [this](grading.md#x).", ["a"], None) == "See this."
+
+
+def test_it_replaces_no_folder_but_its_own(tmp_path):
+    (mine := tmp_path / "notes.txt").write_text("mine")
+    assert "something other than the book" in build("--output", tmp_path).stderr
+    assert mine.exists()
+    assert "OWNER/NAME" in build("--repository", "https://example.org/a/b").stderr
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_a_page_on_a_phone_and_on_paper(visit, site, address, name):
+    page = visit(name, 390, 844, is_mobile=True, has_touch=True)
+    loaded = {site / url.removeprefix(address).partition("?")[0] for url in page.requested}
+    assert sum(len(gzip.compress(path.read_bytes())) for path in loaded) < 1.5e6
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    assert page.evaluate(CUT_OFF) == []
+    prose = page.locator("article :is(p, li, td)").filter(has_not=page.locator("code, .katex"))
+    assert prose.filter(has_text=re.compile(r"\$|\*\*")).all_inner_texts() == []
+    for picture in page.locator(".picture").all():
+        assert len(picture.get_attribute("aria-label")) > 20
+        for image in picture.locator("img").all():
+            assert image.evaluate("e => e.naturalWidth") > 0
+            assert image.bounding_box()["width"] / 7.6 * 10 / 72 >= 10, (
+                "10-point type, in pixels"
+            )
+
+    page = visit(name, 720, 1000)
+    page.emulate_media(media="print")
+    assert page.evaluate(CUT_OFF) == []
+    for answer in page.locator("article details:not(.hide) > :not(summary)").all():
+        assert answer.is_visible()
+    assert page.locator(":is(.explorer button, .sidebar-drawer):visible").count() == 0
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def test_every_control_shows_what_the_notebook_does(visit, path):
+    page = visit(f"{path.stem}.html")
+    sources = [c.source for c in cells(path, "code") if "check_step(" not in c.source]
+    originals = [explorer for explorer in run(sources) if hasattr(explorer, "scene")]
+    for original, explorer in zip(originals, page.locator(".explorer").all(), strict=True):
+        caption, start = explorer.locator(".numbers"), original.settings
+
+        def same(original=original, explorer=explorer, caption=caption):
+            expect(caption).to_have_text(str(original))
+            for panel in explorer.locator(".panel").all():
+                drawn = panel.locator("path").evaluate_all(
+                    "p => p.map(e => e.getAttribute('d'))"
+                )
+                assert drawn == original.live.frame["paths"][: len(drawn)] != []
+
+        same()
+        for slider in explorer.get_by_role("slider").all():
+            label = slider.locator("xpath=../span[1]").inner_text()
+            (key,) = (k for k, s in original.sliders.items() if s.description == label)
+            live = original.sliders[key]
+            for press, end in ("Home", live.min), ("End", live.max):
+                slider.press(press)
+                original.set(**{key: 2**end if hasattr(live, "base") else end})
+                same()
+        for button in original.buttons[::-1]:  # New sample comes last, after a case
+            if button.description != "New sample":
+                original.set(**start)
+            button.click()
+            explorer.get_by_role("button", name=button.description, exact=True).click()
+            same()
+
+
+def test_three_sliders_together_by_finger_and_by_mouse(visit):
+    for options, move in ({"width": 390, "has_touch": True}, swipe), ({}, pull):
+        explorer = visit(LABORATORY, **options).locator(".explorer").first
+        scroll_to(explorer.locator(".sliders"))
+        for name, share in ("noise", 1), ("slope", 0), ("error ratio", 1):
+            slider = explorer.get_by_role("slider", name=name)
+            box, at = (
+                slider.bounding_box(),
+                int(slider.input_value()) / int(slider.get_attribute("max")),
+            )
+            knob = box["x"] + 8 + at * (box["width"] - 16), middle(slider)[1]
+            move(explorer.page, knob, (box["x"] + share * box["width"], knob[1]))
+        sigma_x = 1.5 / 65**0.5
+        expect(explorer.locator(".numbers")).to_contain_text(
+            f"σx = {sigma_x:.2f}, σy = {8 * sigma_x:.2f}. Slopes: true line −3.00"
+        )
+
+
+def test_it_works_from_a_disk_too(visit, site):
+    explorer = visit((site / LABORATORY).as_uri()).locator(".explorer").first
+    explorer.get_by_role("button", name="Noisier y").click()
+    expect(explorer.locator(".numbers")).to_contain_text("orthogonal 2.31")
+
+
+def test_search_and_a_folded_answer(visit):
+    page = visit("index.html")
+    page.get_by_placeholder("Search").fill("jackknife")
+    page.keyboard.press("Enter")
+    page.locator("#search-results").get_by_role("link", name="08 How sure").first.click()
+    answer = page.get_by_text("About four times as many")
+    expect(answer).to_be_hidden()
+    page.get_by_text("Answer", exact=True).first.click()
+    expect(answer).to_be_visible()

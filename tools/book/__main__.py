@@ -1,0 +1,43 @@
+"""Build the web book: `make book [ARGS="--repository OWNER/NAME"]`."""
+
+import argparse
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from sphinx.cmd.build import build_main
+
+from . import pages
+
+HERE = Path(__file__).parent
+MARK = ".nojekyll"  # GitHub Pages needs it, and by it we know a folder that we may replace
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make book", description=__doc__)
+    parser.add_argument("--repository", help="OWNER/NAME on GitHub, for the links to Binder")
+    parser.add_argument("--output", type=Path, default=Path("site"), help="default: site")
+    options = parser.parse_args()
+    repository, site = options.repository, options.output
+    if repository and not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
+        parser.error(f"the repository must be OWNER/NAME, not {repository!r}")
+    is_book = (site / MARK).exists() and (site / "frames").is_dir()
+    if not is_book and (site.is_file() or any(site.glob("*"))):
+        parser.error(f"{site} holds something other than the book; name another --output")
+
+    with tempfile.TemporaryDirectory() as folder:
+        source, built = Path(folder) / "source", Path(folder) / "site"
+        pages.write(source, built, repository)
+        doctrees = Path(folder) / "doctrees"
+        if build_main([*map(str, ["-q", "-W", "-c", HERE, "-d", doctrees, source, built])]):
+            sys.exit("Sphinx could not build the book.")
+        (built / MARK).touch()
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.move(built, site)
+    size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+    print(f"The book is in {site}, and takes {size / 1e6:.0f} MB. Open {site / 'index.html'}.")
+
+
+main()

@@ -1,0 +1,121 @@
+"""Turn the notebooks and some of the docs into the source of the book's pages."""
+
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+
+from linefit_lesson.explorers.explorer import Explorer
+
+from ..lesson import ROOT, STUDENT_NOTEBOOKS, run, shows_explorer
+from . import frames, pictures
+
+DOCS = ["teaching.md", "equations.md", "interface.md"]
+FRONT = """# Fitting a line when both variables have errors
+
+The usual fit assumes that $x$ is exact. When it is not, the line comes out too shallow, and
+more data do not help. This lesson shows that happening, derives a fit that treats both
+variables fairly, and takes it to real measurements.
+
+**[Start here]({first})**. The sliders work on these pages, and each page prints as a handout.
+
+```{{toctree}}
+:caption: The lesson
+:maxdepth: 1
+
+{lesson}
+```
+
+```{{toctree}}
+:caption: For lecturers and programmers
+:maxdepth: 1
+
+{docs}
+```
+"""
+
+
+def write(source: Path, site: Path, repository: str | None) -> None:
+    """Write the pages for Sphinx. The frames and the downloads go straight into the site."""
+    source.mkdir()
+    (site / "notebooks").mkdir(parents=True)
+    names = [path.name for path in STUDENT_NOTEBOOKS]
+    front = FRONT.format(first=names[0], lesson="\n".join(names), docs="\n".join(DOCS))
+    (source / "index.md").write_text(front, "utf-8")
+    for name in DOCS:
+        text = _with_links((ROOT / "docs" / name).read_text("utf-8"), names, repository)
+        (source / name).write_text(text, "utf-8")
+    for path in STUDENT_NOTEBOOKS:
+        shutil.copy(path, site / "notebooks")
+        nbformat.write(_page(path, site, repository), source / path.name)
+
+
+def _with_links(text: str, notebooks: list[str], repository: str | None) -> str:
+    """Point a doc's links at the book's pages, or else at the repository, if there is one."""
+    text = re.sub(r"\.\./notebooks/(?=\d)", "", text)
+    text = text.replace("../README.md#credits", f"{notebooks[0]}#sources")
+
+    def mended(link: re.Match[str]) -> str:
+        words, target = link.groups()
+        if target.partition("#")[0] in ("", *DOCS, *notebooks):
+            return link[0]
+        if repository and "solutions" not in target:
+            return f"[{words}](https://github.com/{repository}/blob/HEAD/docs/{target})"
+        return words
+
+    return re.sub(r"\[([^\]]+)\]\(([^)]+)\)", mended, text)
+
+
+def _where_to_run(name: str, repository: str | None) -> str:
+    download = f'<a href="notebooks/{name}" download>download the notebook</a>'
+    if not repository:
+        return f"{download} and open it in JupyterLab, with linefit-lesson installed"
+    binder = f"https://mybinder.org/v2/gh/{repository}/HEAD?urlpath=lab/tree/notebooks/{name}"
+    return f'<a href="{binder}">open it on Binder</a>, or {download}'
+
+
+def _page(path: Path, site: Path, repository: str | None) -> nbformat.NotebookNode:
+    notebook, where = nbformat.read(path, 4), _where_to_run(path.name, repository)
+    notebook.cells = [
+        c for c in notebook.cells if "not-in-book" not in c.metadata.get("tags", [])
+    ]
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    explorers = iter(run(c.source for c in code if "sympy" not in c.metadata.get("tags", [])))
+    for cell in code:
+        tags, prompt = [], "Show the imports"
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            tags, prompt = ["hide-cell"], cell.source.partition("\n")[0].replace("#", "✓")
+        elif not cell.outputs and re.match("import|from", cell.source):
+            tags = ["hide-input"]
+        for output in (o for o in cell.outputs if "image/png" in o.get("data", {})):
+            folder = Path("frames") / f"{path.name[:2]}-{cell.execution_count}"
+            (site / folder).mkdir(parents=True)
+            if not shows_explorer(cell.source):
+                html = pictures.still(output.data, site, folder)
+            elif isinstance(explorer := next(explorers), Explorer):
+                name = re.findall(r"explorers\.(\w+)", cell.source)[-1]
+                html = frames.explorer(explorer, name, site, folder, where)
+            else:
+                html = pictures.still(output.data, site, folder)
+                html += pictures.aside(f"This is a snapshot of the form. To use it, {where}.")
+            output.data, output.metadata = {"text/html": html}, {}
+            tags = (
+                ["remove-input"]
+                if re.fullmatch(r"(explorers|figures)\..*", cell.source)
+                else []
+            )
+        prompts = {
+            "code_prompt_show": prompt,
+            "code_prompt_hide": prompt.replace("Show", "Hide"),
+        }
+        cell.metadata = {"tags": tags, "mystnb": prompts}
+    if path.name.startswith("07"):
+        note = f"This is the homework, as it looks when blank. To do it, {where}."
+    else:
+        note = f"To change or run the code on this page, {where}."
+    first = notebook.cells[0]
+    first.source = first.source.replace(" Start with **Run ▸ Run All Cells**.", "")
+    first.source += f"\n\n{pictures.aside(note)}"
+    notebook.metadata = {key: notebook.metadata[key] for key in ("kernelspec", "language_info")}
+    return notebook
