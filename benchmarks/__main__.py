@@ -5,13 +5,14 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import coverage, drags, functions, grading, kernels, large_files, sliders
+from . import book, coverage, drags, functions, grading, kernels, large_files, sliders
 
 SECTIONS = {
     "functions": functions.main,
     "coverage": coverage.main,
     "sliders": sliders.main,
     "drags": drags.main,
+    "book": book.main,
     "grading": grading.main,
     "run-all": kernels.run_all,
     "memory": kernels.memory,

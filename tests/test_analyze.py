@@ -38,8 +38,7 @@ def test_every_word_and_number_of_a_plain_report():
         f"(95% interval: {low:.3f} ≤ b ≤ {high:.3f}) "
         f"and the intercept is {line.intercept:.2f} ± {line.intercept_stderr:.2f}, where ± is "
         f"one standard error. The errors explain the scatter, which is {scatter:.3f} times "
-        "what they predict. The residuals show no funnel, curve or outlier, though with so few "
-        "points these checks are weak."
+        "what they predict. There are too few points to judge the residuals' shape."
     )
 
 
@@ -82,6 +81,15 @@ def test_real_scatter_widens_the_interval_to_hold_two_others():
     assert "real scatter" in str(result) and "fit_bces" in str(result)
     assert result.predict(2)[1] > 2 * result.fit.predict_stderr(2)
     assert result.invert(2)[1] > 1.5 * result.fit.invert(2)[1]
+
+
+def test_a_point_within_its_error_is_no_outlier():
+    assert "outlier" not in analyze(BASE_X, [2, 4, 6, 8, 10.1], x_was="set", sigma_y=0.1).failed
+
+
+def test_a_slope_that_rests_on_one_point_says_so():
+    result = analyze([0, 0, 0, 0, 10], [0.01, -0.01, 0.005, 0, 20], sigma_x=0.1, sigma_y=0.1)
+    assert "b = 2, but it has no safe limits: it rests on one point" in str(result)
 
 
 def test_errors_that_look_too_large():

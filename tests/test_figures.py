@@ -186,7 +186,7 @@ def test_the_meters_and_their_differences():
     assert picture.axes[0].lines[1].get_slope() == 1
     picture = figures.difference_plot()
     assert still(picture, "points")[0] == approx([503, 18])
-    heights = [line.get_ydata()[0] for line in picture.axes[0].lines[1:]]
+    heights = [line.get_ydata()[0] for line in picture.axes[0].lines[1:4]]
     assert heights == approx([78, -74, 2], abs=0.2)
     assert words(picture) == ["upper limit, 78", "lower limit, −74", "mean difference, 2"]
 
@@ -236,7 +236,7 @@ def test_error_bars_and_the_valleys_of_chi_square():
 def test_plots_of_ones_own_data_keep_everything_in_view(scale):
     x, y = (X + 100) * scale, (X + 100 + Y / 10) * scale
     picture = figures.difference_plot([*x, np.nan], [*y, 1], "$a", "b$", "mol")
-    heights = [line.get_ydata()[0] for line in picture.axes[0].lines[1:]]
+    heights = [line.get_ydata()[0] for line in picture.axes[0].lines[1:4]]
     expected = np.mean(y - x) + np.array([1.96, -1.96, 0]) * stats.tstd(y - x)
     assert heights == approx(expected, rel=1e-9, abs=0)
     assert picture.axes[0].get_ylabel() == "b$ − $a (mol)"

@@ -37,6 +37,8 @@ def save(tmp_path):
     [
         CLEAN,
         CLEAN.strip(),
+        "      x      y\n0  1.50  -20.0\n1  2.25  300.0\n",
+        "TOA5,station\nt,x,y\nTS,V,V\n,Avg,Avg\nA,1.5,-20\nB,2.25,300\n",
         CLEAN + "End of run 2\n",
         "id,x,y\nA,1.5,-20\nB,2.25,300\n\nSource: my notes\nchecked twice\n",
         'x,y,note\n1.5,-20,5" tube\n2.25,300,"\n',
@@ -237,6 +239,7 @@ def test_a_file_long_enough_to_be_read_in_parts(save, encoding):
 
 FIVE = "1,2.13\n2,3.91\n3,6.24\n4,7.85\n5,10.17\n"
 NAMED = "who,x,y\nAnn,1,2.13\nBob,2,3.91\nCai,3,6.24\nDev,4,7.85\nEva,5,10.17\n"
+LABELED = "n,x,y\n" + "".join(f"s{row[0]},{row}\n" for row in FIVE.split())
 NUMBERED = "n,x,y\n" + "".join(f"{row[0]},{row}\n" for row in FIVE.split())
 
 
@@ -246,6 +249,11 @@ NUMBERED = "n,x,y\n" + "".join(f"{row[0]},{row}\n" for row in FIVE.split())
         NAMED + "Moyenne,3,6.06\n",
         NAMED + "Moyenne,3,6.06\nCV,52.7,52.3\n",
         NAMED + "Kleinste,1,2.13\nMittel,3,6.1\n",
+        LABELED + "\nMin,1,2.13\nMax,5,10.17\nMean,3,6.06\nSD,1.6,3.3\n",
+        LABELED + "Min,1,2.13\nMax,5,10.17\n",
+        LABELED + "Anzahl,5,5\n",
+        LABELED + ",3,6.06\n",
+        LABELED + "Varianz,2.5,10.05\n",
         NAMED + "合計,,30.3\n",
         NAMED + "Average,3.5,7.04\n",
         NUMBERED + "Écart-type,1.58,3.17\n",
@@ -270,6 +278,10 @@ def test_a_summary_shows_what_it_is(save, content):
         "x,y,note\n1,2.1,dry\n3,6.2,wet\n2,4.15,dry\n",
         "x,y\n1,2.1\n2,3.9\n\n3,6.2\n",
         NAMED + "Fay,3,6.31\n",
+        NAMED + "SD,6,12.1\nWA,7,14.3\n",
+        LABELED + "blank,0,0.1\ncontrol,5,10.17\n",
+        "t,x,y\n########,1,2.1\n1/2/27,3,6.2\n",
+        "id,x,y\n#1,1,2.1\nref,2,3.9\nblank,0,0.1\n",
         NAMED + "Fay,5,10.17\n",
         "x,y,note\n" + FIVE + "3,6.19,repeat\n",
         "x,y,high\n1,2.1,\n2,3.9,\n3,6.2,yes\n4,7.8,yes\n",
@@ -294,6 +306,21 @@ def test_any_labeled_sum_or_mean_is_found(tmp_path_factory, seed, n, digits, sta
     path.write_text("n,x,y\n" + "".join(f"{label},{x},{y}\n" for label, (x, y) in rows))
     with pytest.raises(ValueError, match=f"last_row={n + 1} "):
         read_columns(path, "x", "y")
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("TITLE\nXUNITS\tNM\nFIRSTX\t1\nLASTX\t6\nXYDATA\n", ["column 1", "column 2"]),
+        ("Mass (g) Length (cm)\n", ["Mass (g)", "Length (cm)"]),
+        ("time\t400\n", ["time", "400"]),
+    ],
+)
+def test_what_may_stand_above_the_numbers(save, top, names):
+    path = save(top + "1.5\t-20\n2.25\t300\n")
+    assert column_names(path) == names
+    assert_array_equal(read_columns(path, *names), EXPECTED)
+    assert_array_equal(read_columns(path, "column 1", "column 2"), EXPECTED)
 
 
 def test_every_offered_name_can_be_read(save):

@@ -43,7 +43,8 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
     scatter = unit * math.sqrt(z @ z / (n - 2))
     luck = chdtr(n - 2, (n - 2) * min(scatter, 1e9) ** 2)
 
-    wildest, outlier = _outlier(z, _shapes(true_x, size)[:, :2])
+    # Coarse readings can all lie on a line but one. That one is no outlier, within its error.
+    wildest, outlier = _outlier(z, _shapes(true_x, size)[:, :2], least=2 * stated / unit)
     along, rest = true_x, np.arange(n) != wildest
     if outlier:  # it may have swung the line, so judge the shape of the others without it
         with contextlib.suppress(ValueError):
@@ -54,10 +55,11 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
                 z = miss / size / unit * (abs(miss).max() > blur)
     trend = float(_ranks(abs(z)) @ _ranks(along))
     funnel = len(z) > 5 and _chance(trend**2, 1 - trend**2, len(z) - 2) < FALSE_ALARM
+    has_middle = bool(np.any((x.min() < x) & (x < x.max())))  # two values of x show no bend
     verdicts = {
         "scatter": stated and not SCATTER_TAIL <= luck <= 1 - SCATTER_TAIL,
         "funnel": funnel,
-        "curve": _curve(z, _shapes(along, size), uneven=funnel or outlier),
+        "curve": has_middle and _curve(z, _shapes(along, size), uneven=funnel or outlier),
         "outlier": outlier,
     }
     failed = tuple(name for name, verdict in verdicts.items() if verdict)
@@ -67,9 +69,7 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
 def _shapes(x: Array, size: Array) -> Array:
     """Return a height, a tilt and a bend, weighted like the residuals, at right angles."""
     t = (x - x.mean()) / np.ptp(x)
-    shapes, lengths = np.linalg.qr((np.array([t**0, t, t * t]) * (size.min() / size)).T)
-    lengths = abs(lengths.diagonal())
-    return np.asarray(shapes * (lengths > 1e-9 * lengths[0]))  # two values of x show no bend
+    return np.linalg.qr((np.array([t**0, t, t * t]) * (size.min() / size)).T).Q
 
 
 def _chance(explained: float, rest: float, freedom: int) -> float:
@@ -88,13 +88,16 @@ def _ranks(values: Array) -> Array:
     return np.asarray(ranks / (np.linalg.norm(ranks) or 1))
 
 
-def _outlier(z: Array, line: Array) -> tuple[int, bool]:
+def _outlier(z: Array, line: Array, least: float) -> tuple[int, bool]:
     """Return the point whose removal lowers χ² most, and whether luck could not do that."""
     z = z - line @ (z @ line)
     leverage = line[:, 0] ** 2 + line[:, 1] ** 2
     drops = z * z / np.maximum(1 - leverage, 1e-9)
     i, n = int(drops.argmax()), len(z)
-    return i, n * _chance(drops[i], z @ z - drops[i], n - 3) < FALSE_ALARM  # n tries
+    chance = n * _chance(
+        drops[i], z @ z - drops[i], n - 3
+    )  # any of n points might have done it
+    return i, chance < FALSE_ALARM and math.sqrt(drops[i]) > least
 
 
 def _curve(z: Array, shapes: Array, uneven: bool) -> bool:

@@ -12,6 +12,8 @@ from .rounding import plus_minus, rounded
 if TYPE_CHECKING:
     from .result import Analysis
 
+ANY_SLOPE = -math.inf, math.inf
+
 
 def sentences(result: "Analysis") -> Iterator[str]:
     """Yield what was fitted, what came out, and what the checks found."""
@@ -20,13 +22,13 @@ def sentences(result: "Analysis") -> Iterator[str]:
         k if k == axis else f"{k} ({axis})"
         for k, axis in zip(readings.names, "xy", strict=True)
     )
-    gaps = f" (leaving out {readings.left_out:,} with a missing value)" * bool(
-        readings.left_out
-    )
+    lost = readings.left_out
+    gaps = f" (leaving out {lost:,} with a missing value)" if lost else ""
     yield f"We fitted {y} against {x} for {n:,} pairs{gaps} by {_method(result)}."
     yield _line(result)
     yield from _checks(result)
-    if "curve" not in result.failed and result.interval != result.fit.slope_interval(0.95):
+    unchanged = result.fit.slope_interval(0.95), ANY_SLOPE
+    if "curve" not in result.failed and result.interval not in unchanged:
         yield "The interval is widened to allow for this."
 
 
@@ -67,8 +69,11 @@ def _line(result: "Analysis") -> str:
     if not result.checks.scatter and not isinstance(result.fit, YorkFit):
         y0 = y0 if abs(y0) > 1e-13 * abs(result.readings.y).max() else 0  # rounding alone
         return f"The slope is b = {rounded(b, 0)} and the intercept is {rounded(y0, 0)}."
-    if result.interval == (-math.inf, math.inf):
-        return f"The best slope is b = {rounded(b, stderr)}, but the data allow any slope."
+    if result.interval == ANY_SLOPE:
+        why = "the data allow any slope"
+        if result.fit.slope_interval(0.95) != ANY_SLOPE:
+            why = "it has no safe limits: it rests on one point, or errors hide the spread of x"
+        return f"The best slope is b = {rounded(b, math.inf)}, but {why}."
     interval = result.interval.written(lambda end: rounded(end, stderr))
     return (
         f"The slope is b = {plus_minus(b, stderr)} (95% interval: {interval}) and the "
@@ -78,9 +83,9 @@ def _line(result: "Analysis") -> str:
 
 def _checks(result: "Analysis") -> Iterator[str]:
     checks, failed, (x, y, *_) = result.checks, result.failed, result.readings
-    times = np.format_float_positional(checks.scatter, 3, fractional=False, trim="-")
+    times = rounded(checks.scatter, checks.scatter / 10)
     if not checks.scatter:
-        yield "The points show no scatter at all: check that y was not calculated from x."
+        yield "The points show no scatter at all: y may be calculated, or read too coarsely."
     elif not result.stated:
         yield "No error in y was given, so the size of the scatter was not checked."
     elif "scatter" not in failed:
@@ -88,7 +93,8 @@ def _checks(result: "Analysis") -> Iterator[str]:
     elif checks.scatter < 1:
         yield (
             f"The scatter is only {times} times what the errors predict: check that they are "
-            "standard deviations and not limits, and that x and y share no error."
+            "standard deviations and not limits"
+            f"{', and that x and y share no error' * result.measured}."
         )
     else:
         cure = (
@@ -112,4 +118,5 @@ def _checks(result: "Analysis") -> Iterator[str]:
         )
     if checks.scatter and not failed:
         few = ", though with so few points these checks are weak" * (len(x) < 20)
-        yield f"The residuals show no funnel, curve or outlier{few}."
+        none = f"The residuals show no funnel, curve or outlier{few}."
+        yield none if len(x) > 5 else "There are too few points to judge the residuals' shape."

@@ -19,6 +19,7 @@ def in_the_forms_words(error: Exception) -> str:
     text = str(error) or type(error).__name__
     for python, form in {
         "pass last_row=": "set the last row to ",
+        "pass header_row=": "set the header row to ",
         "last_row must": "the last row must",
         "header_row must": "the header row must",
         "one, as with sheet=": "one in the sheet menu, such as ",

@@ -58,7 +58,8 @@ def _left_out(read: Columns) -> Iterator[str]:
             why = (
                 "units, or other words" if 0 < table.header_row < number else "above the table"
             )
-            yield f"row {number}, “{short(' '.join(row.cells), 30)}”: {why}"
+            text = short(" ".join(["#"] * row.comment + row.cells), 30)
+            yield f"row {number}, “{text}”: {'a comment' if row.comment else why}"
     for number, comment in read.comments.items():
         yield f"row {number}, “{short(comment, 30)}”: a comment"
 

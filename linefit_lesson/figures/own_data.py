@@ -38,7 +38,9 @@ def difference_plot(
         raise ValueError("a difference plot needs both x and y")
     x, y = paired("omit", x=x, y=y)
     heights = limits_of_agreement(y - x)
-    low, mean, high = (rounded(h, heights[2] - heights[1]).replace("-", "−") for h in heights)
+    reach = heights[2] - heights[1]
+    reach *= reach > 1e-13 * abs(x).max()  # or else it is only rounding
+    low, mean, high = (rounded(h, reach).replace("-", "−") for h in heights)
     picture = Picture(
         f"The differences average {f'{mean} {unit}'.strip()}, "
         f"with limits of agreement at {low} and {high}."

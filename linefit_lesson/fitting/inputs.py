@@ -88,6 +88,10 @@ def as_floats(name: str, values: ArrayLike) -> Array:
             return array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
+    if isinstance(values, str) and "%" in values:
+        raise ValueError(
+            f"only analyze takes a percentage; make {name} like 0.05 * abs(readings)"
+        )
     kinds = {"c": "complex numbers", "U": "text", "M": "dates", "m": "time spans"}
     found = kinds.get(array.dtype.kind, array.dtype)
     raise ValueError(f"{name} must hold real numbers, not {found}")

@@ -17,11 +17,13 @@ _NUMBER = r"[-+]?(?:" + _WHOLE + r"(?:[{1}]\d{2})?|[{1}]\d+)(?:[eE][-+]?\d+)?"
 # "5." is a number, but "5," is more likely a number and a separator.
 WITH_POINT, WITH_COMMA = _NUMBER.format(",", ".", "*"), _NUMBER.format(".", ",", "+")
 TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
-COMMENT = r"[ \t]*#(?!N/A|[A-Z/0]+[!?])"  # but not a spreadsheet's #N/A or #DIV/0!
+COMMENT = r"[ \t]*#(?!N/A|[A-Z/0]+[!?]|#+[,;\t])"  # not a spreadsheet's #N/A, #REF! or ####
 
 _EITHER = re.compile(f"{WITH_POINT}|{WITH_COMMA}")
 # "12 kg", "<5", "#DIV/0!" and "=A2*2" are readings gone wrong. "1/s" and "10^3 m" are units.
-_SPOILED = re.compile(r"#[A-Z]|=|[-+−–—<>~]? ?[.,]?\d[\d.,]*+(?![/^])|[-+]?inf$", re.IGNORECASE)
+_SPOILED = re.compile(
+    r"#[A-Z#]|=|[-+−–—<>~]? ?[.,]?\d[\d.,]*+(?![/^])|[-+]?inf$", re.IGNORECASE
+)
 _UNIT = re.compile(
     r"[(\[].*|\S*[/%°^²³]\S*|\W+|[fpnµμumcdhkMG]?(m|g|s|A|V|N|J|W|K|C|F|H|T|Hz|Pa|l|L|M|Ω|eV|mol)"
     r"|(?i:ohms?|volts?|amps?|sec\w*|min\w*|h|hours?|days?|deg\w*|rad|pp[mb]|counts?|in|a\.?u\.?)"

@@ -71,7 +71,11 @@ def read(table: Table, wanted: Sequence[tuple[str, int]], last_row: int | None) 
     if faults and (start is None or min(faults) < start):
         row = min(faults)
         earlier = [number for number in rows if number < row]
-        hint = f"; if the readings end above it, pass last_row={earlier[-1]}" if earlier else ""
+        hint = f"; if that row holds names, pass header_row={row}" * bool(
+            row == table.first_row
+        )
+        if earlier:
+            hint = f"; if the readings end above it, pass last_row={earlier[-1]}"
         raise ValueError(f"row {row}, {faults[row]}{hint * ('not a number' in faults[row])}")
     if start is not None:
         raise Summary(start, rows[rows.index(start) - 1])

@@ -86,12 +86,14 @@ def _likeliest(sheet: Sheet, scores: dict[int, list[int]]) -> int:
         ):
             break
         best -= 1
-    return next(i for i in rows if rows[i] == rows[best])  # the header may be repeated
+    best = next(i for i in rows if rows[i] == rows[best])  # the header may be repeated
+    # Settings, each a word and a number, can stand between a title and a table with no header.
+    return 0 if _table(sheet, best).first_row + 1 < bare.first_row <= len(rows) else best
 
 
 def _holds_units(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return len(set(filled)) == 1 or 2 * sum(map(is_unit, filled)) > len(filled)
+    return len(set(filled)) < len(filled) or 2 * sum(map(is_unit, filled)) > len(filled)
 
 
 def _header_with_numbers(bare: Table, scores: dict[int, list[int]]) -> int:
@@ -103,8 +105,10 @@ def _header_with_numbers(bare: Table, scores: dict[int, list[int]]) -> int:
     def years(cells: list[str]) -> bool:
         return all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells if is_number(cell))
 
+    if years(top[first - 1].cells) > years(top[first].cells):
+        return first
     return (
-        first if scores[first] or years(top[first - 1].cells) > years(top[first].cells) else 0
+        first - 1 if scores.get(first - 1) and _width(top[first - 2].cells) == bare.width else 0
     )
 
 
@@ -121,7 +125,7 @@ def _table(sheet: Sheet, header_row: int) -> Table:
         """Under a header, only words are passed over: a spoiled reading must be refused."""
         under = [cell for i, cell in enumerate(cells) if cell and i in counts]
         if not header_row:
-            return any(map(is_number, under))
+            return any(map(is_number, under)) and not any(map(is_word, under))
         return not all(map(is_word, under)) if under else any(cells)
 
     first_row = next((i for i, cells in below.items() if begins(cells)), len(sheet.top) + 1)

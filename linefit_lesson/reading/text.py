@@ -17,7 +17,10 @@ from bs4.dammit import UnicodeDammit
 from .cells import COMMENT, MISSING, MOST_NOTED, TOP_ROWS, Row, is_number
 
 # In aligned columns, a cell ends at any space; or at two, if some cell holds one.
-GAPS = {" ": re.compile(r'"[^"]*"|\S+'), "  ": re.compile(r"\S+(?: \S+)*")}
+GAPS = {
+    " ": re.compile(r'"[^"]*"|[^\W\d]\S* [(\[]\S*[)\]]|\S+'),
+    "  ": re.compile(r"\S+(?: \S+)*"),
+}
 TOP_BYTES, BLOCK_BYTES = 2**17, 2**21
 AT_ONCE = 4  # blocks, which pandas can parse on several cores
 NEWLINE = ord("\n")
@@ -28,7 +31,6 @@ OPTIONS = {
     "skip_blank_lines": False,  # so that rows keep their numbers
     "low_memory": False,
 }
-COMMENTS = re.compile(f"^{COMMENT}.*".encode(), re.MULTILINE)
 # A line with an odd number of quotes, and any more lines that a quoted cell of it runs into
 OPEN_QUOTE = re.compile(
     rb'^(?=(?:[^"\n]*+"[^"\n]*+")*+[^"\n]*+"[^"\n]*+$)'
@@ -88,18 +90,16 @@ class Text:
     def __init__(self, data: bytes, lines: list[str], separator: str) -> None:
         self.data, self.separator, self.aligned = data, separator, separator in GAPS
         rows = [_split(line, separator) for line in lines]
-        marked = [bool(re.match(COMMENT, line)) for line in lines]
-        plain = [
-            r for r, m in zip(rows, marked, strict=True) if not m and any(map(is_number, r))
-        ]
-        # Samples may be called #1, #2 and so on.
-        samples = sum(bool(re.match(r"#\d", line)) for line in lines)
-        self.has_comments = samples <= len(plain) or any(is_number(r[0]) for r in plain)
+        plain = [r for r in rows if any(map(is_number, r)) and not re.match(COMMENT, r[0])]
+        # Where the first column holds labels, #1 is a sample's name and not a comment.
+        labeled = not any(not r[0] or is_number(r[0]) for r in plain)
+        comment_mark = COMMENT + r"(?!\d+[,;\t ] *[-.\d])" * labeled
+        self.comments = re.compile(f"^{comment_mark}.*".encode(), re.MULTILINE)
         width = Counter(map(len, plain)).most_common(1)[0][0] if plain else 0
         has_names = any(len(r) == width and not any(map(is_number, r)) for r in rows)
         self.top = []
-        for line, cells, comment in zip(lines, rows, marked, strict=True):
-            comment &= self.has_comments
+        for line, cells in zip(lines, rows, strict=True):
+            comment = bool(re.match(comment_mark, line))
             if comment or (len(cells) != width and not has_names and separator in " \t"):
                 # Names are often typed with other spaces than the numbers under them.
                 bare = line.strip(" ").lstrip("#").lstrip("\t" * line.startswith("#\t"))
@@ -109,11 +109,15 @@ class Text:
         self._name_the_row_names(lines, width)
 
     def _name_the_row_names(self, lines: list[str], width: int) -> None:
-        """R writes a quoted name before each row, and nothing above those names."""
-        below = [line for line in lines[1:] if line]
-        one_short = below and len(self.top[0].cells) == width - 1
-        if one_short and all(line.startswith('"') for line in (lines[0], *below)):
-            self.top[0].cells.insert(0, "")
+        """R and pandas write a name before each row, and nothing above those names."""
+        header, *below = [line for line in lines if line] or [""]
+        if below and len(self.top[0].cells) == width - 1:
+            quoted = all(line.startswith('"') for line in (header, *below))
+            indent = len(header) - len(header.lstrip(" "))
+            if quoted or (
+                self.aligned and all(" " in line[:indent].lstrip() for line in below)
+            ):
+                self.top[0].cells.insert(0, "")
 
     def blocks(
         self, first: int, last: int | None, width: int, decimal: str
@@ -122,11 +126,11 @@ class Text:
 
         def read(piece: tuple[int, bytes]) -> tuple[pd.DataFrame, dict[int, str]]:
             (number, block), comments = piece, {}
-            if self.has_comments and b"#" in block:
+            if b"#" in block:
                 lines = enumerate(block.split(b"\n"), number)
-                noted = ((i, line.decode()) for i, line in lines if COMMENTS.match(line))
+                noted = ((i, line.decode()) for i, line in lines if self.comments.match(line))
                 comments = dict(itertools.islice(noted, MOST_NOTED))
-                block = COMMENTS.sub(b"", block)
+                block = self.comments.sub(b"", block)
             frame = self._parsed(block, number, width, decimal)
             return self._without_blanks(frame, block), comments
 
@@ -200,12 +204,12 @@ class Text:
     def _misfit(self, row: int, width: int) -> ValueError:
         why = f"has more cells than the header's {width}"
         if self.aligned:
-            why = f"does not have the header's {width} cells; write NA for a missing one"
+            why = f"does not have the header's {width} cells; name all, and fill gaps with NA"
         elif self.separator == ",":
             why += "; with decimal commas, the cells need semicolons between them"
-        return ValueError(
-            f"row {row} {why}. If the readings end above it, pass last_row={row - 1}"
-        )
+        readings = sum(any(map(is_number, cells)) for cells, _ in self.top[: row - 1])
+        hint = f". If the readings end above it, pass last_row={row - 1}" * (readings > 1)
+        return ValueError(f"row {row} {why}{hint}")
 
 
 def _tabbed(line: bytes, width: int) -> bytes:

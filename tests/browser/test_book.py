@@ -22,11 +22,13 @@ EVERY = ["index.html", *LESSON, "teaching.html", "equations.html", "interface.ht
 LABORATORY = "06_noise_slope_error_ratio.html"
 # Whatever shows, and sticks out of the screen or out of a box that would scroll or clip it
 CUT_OFF = """() => [...document.querySelectorAll('article *')].filter(e => {
-    if (!e.checkVisibility() || e.closest('.panel > div, .katex-mathml, svg, .headerlink')) return false;
+    const meant = e.closest('.panel > div, .katex-mathml, svg, .headerlink');
+    if (meant || !e.checkVisibility()) return false;
     const {left, right, width} = e.getBoundingClientRect();
     const scrolls = getComputedStyle(e).overflowX !== 'visible' && !e.closest('.katex')
         && e.scrollWidth > e.clientWidth + 1 && e.clientWidth > 1;
-    return width && (left < -0.5 || right > document.documentElement.clientWidth + 0.5 || scrolls);
+    const screen = document.documentElement.clientWidth;
+    return width && (left < -0.5 || right > screen + 0.5 || scrolls);
 }).map(e => e.tagName + ': ' + e.textContent.slice(0, 50))"""
 
 
