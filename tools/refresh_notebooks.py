@@ -31,6 +31,7 @@ PRESENTING = {
     "& .jp-OutputArea-promptOverlay": {"display": "none"},  # a click on it crops the output
     # The next step of the slides reveals an outcome, so a remote is enough.
     "& .outcome::details-content": {"content-visibility": "visible"},
+    "& .jp-RenderedHTMLCommon p + details": {"margin-top": "0"},
     "& .outcome > summary": {"display": "none"},
 }
 STYLES = {

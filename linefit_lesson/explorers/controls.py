@@ -8,6 +8,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..fitting.inputs import typed_number
+
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
@@ -57,13 +59,11 @@ def typed(slider: Any, text: str) -> float:
     >>> [typed(wide, text) for text in ("1/8", "1,000", "−28.5°", "0,5", "50%")]
     [0.125, 1000.0, -28.5, 0.5, 0.5]
     """
-    plain = re.sub("[−–]", "-", "".join(text.split())).removesuffix("°")
-    plain = plain.replace(",", "" if THOUSANDS.fullmatch(plain) else ".").replace("%", "/100")
-    top, slash, bottom = plain.partition("/")
-    try:
-        value = float(top) / float(bottom if slash else 1)
-    except (ValueError, ZeroDivisionError):
-        value = math.nan
+    plain = "".join(text.split()).removesuffix("°").replace("%", "/100")
+    top, slash, bottom = (
+        plain.replace(",", "") if THOUSANDS.fullmatch(plain) else plain
+    ).partition("/")
+    value = typed_number(top) / (typed_number(bottom) or math.nan if slash else 1)
     low, high = (
         2**end if isinstance(slider, LogSlider) else end for end in (slider.min, slider.max)
     )

@@ -111,6 +111,8 @@ def _answers(result: Analysis, at_x: str, from_y: str, its_error: str) -> Iterat
 
     if "curve" in result.failed and (at_x + from_y).strip():
         raise ValueError("the points follow a curve, so the line would mislead")
+    if math.isinf(result.slope_stderr) and (at_x + from_y).strip():
+        raise ValueError("the line has no safe limits")
     if at_x.strip():
         x = _number("x", at_x)
         height = plus_minus(*map(float, result.predict(x)))

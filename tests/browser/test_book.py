@@ -30,6 +30,9 @@ CUT_OFF = """() => [...document.querySelectorAll('article *')].filter(e => {
     const screen = document.documentElement.clientWidth;
     return width && (left < -0.5 || right > screen + 0.5 || scrolls);
 }).map(e => e.tagName + ': ' + e.textContent.slice(0, 50))"""
+FLOATING = """() => [...document.querySelectorAll('body *')]
+    .filter(e => e.checkVisibility() && getComputedStyle(e).position === 'fixed')
+    .filter(e => e.innerText).map(e => e.className)"""
 
 
 def build(*options):
@@ -107,6 +110,7 @@ def test_its_size_its_links_and_no_solution(site):
     for path in (p for p in files if p.suffix in (".html", ".ipynb", ".txt", ".md")):
         text = path.read_text("utf-8")
         assert not any(words in text for words in [*phrases, "BEGIN SOLUTION"]), path
+    assert "The slope is b = 1.029" in parsed["09_your_own_data.html"].text
     numbers = "".join(tag.text for k in LESSON for tag in parsed[k].select(".katex-html"))
     assert all(f"(5.{number})" in numbers for number in range(58, 74))
 
@@ -146,7 +150,8 @@ def test_a_page_on_a_phone_and_on_paper(visit, site, address, name):
     assert page.evaluate(CUT_OFF) == []
     for answer in page.locator("article details:not(.hide) > :not(summary)").all():
         assert answer.is_visible()
-    assert page.locator(":is(.explorer button, .sidebar-drawer):visible").count() == 0
+    assert page.locator(".explorer button:visible").count() == 0
+    assert page.evaluate(FLOATING) == [], "it would be printed over the text of every sheet"
 
 
 @pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])

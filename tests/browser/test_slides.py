@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -60,6 +61,33 @@ def test_every_slide_fits_and_every_control_works_with_its_note_showing(run, pat
     page.keyboard.press("PageUp")
     is_showing(shown.nth(steps[-2]))
     expect(page.locator(".jp-mod-outputsScrolled")).to_have_count(0)
+
+
+def test_an_outcome_is_folded_for_a_student_and_open_in_the_slides(run):
+    tab = run(notebook("01").name)
+    outcomes = [
+        tab.page.locator(".outcome").get_by_text(k) for k in ("two: 1.86", "It is 1.86.")
+    ]
+    question, fold, following = (
+        part.bounding_box()
+        for part in (
+            tab.page.locator("p", has_text="When are the two regressions the same line?"),
+            tab.page.locator("summary", has_text="Answer").first,
+            tab.page.locator("p", has_text="You calibrate a cheap thermometer"),
+        )
+    )
+    above, below = (
+        b["y"] - a["y"] - a["height"] for a, b in pairwise([question, fold, following])
+    )
+    assert 0 <= 2 * above < below, "an answer sits by its own question"
+    for outcome in outcomes:
+        expect(outcome).to_be_hidden()
+    cells = nbformat.read(notebook("01"), 4).cells
+    index = next(i for i, cell in enumerate(cells) if "It is 1.86" in cell.source)
+    tab.page.evaluate(f"{ACTIVE} = {index}")
+    tab.command("deck:start")
+    for outcome in outcomes:
+        expect(outcome).to_be_visible()
 
 
 @pytest.mark.parametrize(

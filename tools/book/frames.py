@@ -94,7 +94,7 @@ def explorer(live: Explorer, name: str, site: Path, folder: Path, where: str) ->
     first = frame(start)
     places = [[stops[key].index(case[key]) for key in stops] for case in cases.values()]
     book = {"folder": folder.as_posix(), "samples": samples, "places": places, "first": first}
-    dragging = f"To drag things in the picture itself, {where}."
+    dragging = f"Here the picture itself cannot be dragged. For that, {where}."
     return (
         f'<div class="explorer" data-book="{escape(json.dumps(book))}">'
         f"{_controls(live, stops, list(cases)[1:], samples)}"
@@ -117,7 +117,7 @@ def _stops(slider: Any, count: int, quoted: list[float]) -> list[float]:
     return sorted(
         {
             *quoted,
-            *(v for v in values if not any(math.isclose(v, q, rel_tol=0.04) for q in quoted)),
+            *(v for v in values if not any(math.isclose(v, q, rel_tol=0.06) for q in quoted)),
         }
     )
 

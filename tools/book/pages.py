@@ -70,7 +70,9 @@ def _with_links(text: str, notebooks: list[str], repository: str | None) -> str:
 def _where_to_run(name: str, repository: str | None) -> str:
     download = f'<a href="notebooks/{name}" download>download the notebook</a>'
     if not repository:
-        return f"{download} and open it in JupyterLab, with linefit-lesson installed"
+        return (
+            f"{download} and put it in the lesson's folder, which <code>make lab</code> opens"
+        )
     binder = f"https://mybinder.org/v2/gh/{repository}/HEAD?urlpath=lab/tree/notebooks/{name}"
     return f'<a href="{binder}">open it on Binder</a>, or {download}'
 
@@ -97,8 +99,11 @@ def _page(path: Path, site: Path, repository: str | None) -> nbformat.NotebookNo
                 name = re.findall(r"explorers\.(\w+)", cell.source)[-1]
                 html = frames.explorer(explorer, name, site, folder, where)
             else:
-                html = pictures.still(output.data, site, folder)
-                html += pictures.aside(f"This is a snapshot of the form. To use it, {where}.")
+                html = pictures.aside(
+                    f"To use the form, {where}. For the example, it shows this:"
+                )
+                html += explorer.preview.value + pictures.still(output.data, site, folder)
+                html += explorer.words.value + explorer.code.value
             output.data, output.metadata = {"text/html": html}, {}
             tags = (
                 ["remove-input"]

@@ -56,13 +56,12 @@ function bringToLife(root) {
   function goTo(number) {
     [chosen, sample] = [number, 0];
     sliders.forEach((slider, i) => (slider.value = places[number][i]));
-    if (another) Object.assign(another, { disabled: false, title: "" });
+    if (another) another.disabled = false;
   }
 
   for (const slider of sliders) {
     slider.oninput = () => {
-      const title = "Here, new samples follow one of the other buttons";
-      if (another) Object.assign(another, { disabled: true, title });
+      if (another) another.disabled = true; // only the buttons have other samples
       pick(line(slider), slider.value);
     };
     slider.onchange = fetchAhead;
