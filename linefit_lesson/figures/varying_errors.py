@@ -53,7 +53,6 @@ def chi_square_by_slope(slopes: Array, scores: ArrayLike) -> Picture:
     ax.plot(slopes, chi, **style.CURVE)
     for b, score in zip(slopes[dips], chi[dips], strict=True):
         ax.plot(b, score, **style.dots("black", 8, "v"))
-        ax.annotate(
-            f"b = {number(b)}", (b, score), (0, -17), textcoords="offset points", ha="center"
-        )
+        shift, side = ((-8, -17), "left") if b > 0 else ((8, -17), "right")  # clear of the hill
+        ax.annotate(f"b = {number(b)}", (b, score), shift, textcoords="offset points", ha=side)
     return picture

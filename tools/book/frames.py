@@ -19,6 +19,7 @@ import numpy as np
 
 from linefit_lesson.explorers.controls import IntSlider, LogSlider, nearest
 from linefit_lesson.explorers.explorer import Explorer
+from linefit_lesson.figures.picture import Settings
 
 from . import pictures
 
@@ -97,7 +98,7 @@ def explorer(live: Explorer, name: str, site: Path, folder: Path, where: str) ->
     dragging = f"Here the picture itself cannot be dragged. For that, {where}."
     return (
         f'<div class="explorer" data-book="{escape(json.dumps(book))}">'
-        f"{_controls(live, stops, list(cases)[1:], samples)}"
+        f"{_controls(live, stops, cases, samples)}"
         f"{pictures.panels(layers, inked, first['caption'])}"
         f'<p class="numbers">{escape(first["caption"])}</p>'
         f"{pictures.aside(dragging) if live.scene.handles else ''}</div>"
@@ -127,16 +128,20 @@ def _written(slider: Any) -> str:
 
 
 def _controls(
-    live: Explorer, stops: dict[str, list[float]], cases: list[str], samples: int
+    live: Explorer, stops: dict[str, list[float]], cases: dict[str, Settings], samples: int
 ) -> str:
     parts = []
     for key, slider in live.sliders.items():
-        track = "<small>set by the buttons</small>" if cases else "<small>fixed</small>"
+        track = "<small>set by the buttons</small>"
+        if len({case[key] for case in cases.values()}) == 1:
+            track = "<small>fixed here</small>"
         if key in stops:
             track = f'<input type="range" max="{len(stops[key]) - 1}" autocomplete="off">'
         name = escape(slider.description)
         parts.append(f'<label><span>{name}</span>{track}<span class="value"></span></label>')
     buttons = [f"<button data-sample>{NEW_SAMPLE}</button>"] * (samples > 1)
-    buttons += [f'<button data-case="{i}">{escape(k)}</button>' for i, k in enumerate(cases, 1)]
+    buttons += [
+        f'<button data-case="{i}">{escape(k)}</button>' for i, k in enumerate(cases) if i
+    ]
     sliders = f'<div class="sliders">{"".join(parts)}</div>'
     return f'{sliders}<div class="buttons">{"".join(buttons)}</div>'

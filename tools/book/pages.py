@@ -24,6 +24,7 @@ variables fairly, and takes it to real measurements.
 :caption: The lesson
 :maxdepth: 1
 
+00 Start here <{first}>
 {lesson}
 ```
 
@@ -41,7 +42,7 @@ def write(source: Path, site: Path, repository: str | None) -> None:
     source.mkdir()
     (site / "notebooks").mkdir(parents=True)
     names = [path.name for path in STUDENT_NOTEBOOKS]
-    front = FRONT.format(first=names[0], lesson="\n".join(names), docs="\n".join(DOCS))
+    front = FRONT.format(first=names[0], lesson="\n".join(names[1:]), docs="\n".join(DOCS))
     (source / "index.md").write_text(front, "utf-8")
     for name in DOCS:
         text = _with_links((ROOT / "docs" / name).read_text("utf-8"), names, repository)
