@@ -139,9 +139,11 @@ def files():
 def importing():
     def seconds(module):
         code = f"from time import perf_counter as t; s = t(); import {module}; print(t() - s)"
-        return float(subprocess.check_output([sys.executable, "-c", code]))
+        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", code]
+        return float(subprocess.check_output(command))
 
-    runs = [(seconds("linefit_lesson"), seconds("numpy")) for _ in range(21)]
+    with tempfile.TemporaryDirectory() as cache:  # of compiled code, as an installed copy has
+        runs = [(seconds("linefit_lesson"), seconds("numpy")) for _ in range(21)]
     ours, theirs = np.median(runs, axis=0)
     compare("import linefit_lesson", ours, "import numpy", theirs, 1 / 1.3)
 

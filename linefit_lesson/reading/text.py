@@ -5,9 +5,9 @@ import io
 import itertools
 import os
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -134,10 +134,13 @@ class Text:
             frame = self._parsed(block, number, width, decimal)
             return self._without_blanks(frame, block), comments
 
-        pieces = self._pieces(first, last, BLOCK_BYTES // (1 + width // 8))
+        waiting: deque[Future[tuple[pd.DataFrame, dict[int, str]]]] = deque()
         with ThreadPoolExecutor(min(os.cpu_count() or 1, AT_ONCE)) as pool:
-            while some := list(itertools.islice(pieces, AT_ONCE)):
-                yield from (pool.map if len(some) > 1 else map)(read, some)
+            for piece in self._pieces(first, last, BLOCK_BYTES // (1 + width // 8)):
+                waiting.append(pool.submit(read, piece))
+                if len(waiting) > AT_ONCE:
+                    yield waiting.popleft().result()
+            yield from (block.result() for block in waiting)
 
     def _pieces(self, first: int, last: int | None, size: int) -> Iterator[tuple[int, bytes]]:
         """Yield whole lines, about so many bytes at a time, with the number of the first."""
