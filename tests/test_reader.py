@@ -6,7 +6,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -129,7 +129,7 @@ def test_the_column_settles_it(save, content, expected):
     [
         ("a;y\n1;2\n", "no column is named 'x'; the names are 'a', 'y'"),
         ("1,2\n3,4\n", "no header was found"),
-        ("", "no header was found"),
+        ("", "it is empty"),
         ("x,y\n", "no data"),
         ("x,y,x\n1,2,3\n", "'x' is repeated in row 1"),
         ("title\n\nx,y\n1,2\n\n3,oops\n", "row 6, column 'y': 'oops' is not a number"),
@@ -328,6 +328,24 @@ def test_every_offered_name_can_be_read(save):
     names = column_names(path)
     assert names == ["column 1", "t", "T", "x (column 4)", "x (column 5)"]
     assert_array_equal(read_columns(path, *names), np.arange(1, 11).reshape(2, 5).T)
+
+
+JUMBLE = ["x", "y", "1", "2.5", "3,5", "7", "NA", "", "#", "# a", '"', "Mean", "kg", "2025"]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(JUMBLE), max_size=4), max_size=7),
+    st.sampled_from(",;\t "),
+)
+@example([["y", "2025", "NA", "y"], ["kg", "y", "3", "x"], ["1", "1", "7", "1"]], ";")
+def test_in_any_jumble_an_offered_name_is_found(tmp_path_factory, rows, separator):
+    path = tmp_path_factory.getbasetemp() / "jumble.csv"
+    path.write_text("".join(separator.join(row) + "\n" for row in [*rows, []]))
+    for name in column_names(path):
+        try:
+            read_columns(path, name)
+        except ValueError as error:
+            assert not re.search("no column is named|is repeated", str(error))
 
 
 def test_a_name_lost_in_another_encoding(save):

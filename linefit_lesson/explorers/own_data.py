@@ -136,15 +136,11 @@ class OwnData(Shown):
                 self._done += 1
             self._say("")
             self._results.layout.display = None
-        except (
-            Exception
-        ) as error:  # ipywidgets would hide it, and leave the last result on show
+        except Exception as error:
+            # ipywidgets would hide it, and leave the last result on show.
             self._say(form_text.in_the_forms_words(error))
-            self._results.layout.display, self.result, self.picture = (
-                "none",
-                None,
-                Picture(str(error)),
-            )
+            self._results.layout.display = "none"
+            self.result, self.picture = None, Picture(str(error))
             self.words.value = self.answers.value = self.code.value = ""
             self._done = min(self._done, FIT)
         finally:

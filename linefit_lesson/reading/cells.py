@@ -78,6 +78,8 @@ def short(text: object, most: int = 40) -> str:
 
 
 def check_size(size: int) -> None:
-    """Refuse what would not fit in the 2 GB that Binder allows."""
+    """Refuse an empty file, and one that would not fit in the 2 GB that Binder allows."""
+    if not size:
+        raise ValueError("it is empty")
     if size > LIMIT_MB * 10**6:
         raise ValueError(f"it holds {size / 10**6:.1f} MB, and the limit is {LIMIT_MB} MB")

@@ -51,7 +51,12 @@ def find_table(sheet: Sheet, names: Sequence[str] = (), header_row: int | None =
         return _table(sheet, 0) if all(re.fullmatch(r"column \d+", k) for k in keys) else guess
     # A title may hold the names too, and a second table may repeat them.
     first = _table(sheet, next((i for i in having if scores[i]), having[0]))
-    return _table(sheet, max(i for i in having if i < first.first_row))
+    table = _table(sheet, max(i for i in having if i < first.first_row))
+    return (
+        guess
+        if None in map(table.find, names) and None not in map(guess.find, names)
+        else table
+    )
 
 
 def _scores(sheet: Sheet) -> dict[int, list[int]]:
