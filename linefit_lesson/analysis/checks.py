@@ -26,6 +26,11 @@ class Checks(NamedTuple):
     wildest: int  # the point with the largest studentized residual
     failed: tuple[str, ...]
 
+    @property
+    def too_scattered(self) -> bool:
+        """Whether the points scatter more than their errors allow."""
+        return "scatter" in self.failed and self.scatter > 1
+
 
 def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True) -> Checks:
     """Judge a fit's residuals. Unless the errors were `stated`, their size is not judged."""

@@ -76,9 +76,10 @@ def analyze(
             np.abs(assumed.feet(x, y, fit.center, fit.slope)), np.abs([x, y]) / 2
         )
         fairer = readings.with_percentages(true_x, true_y, "fitted value")
-        again = fit_for(x, y, _assumed(fairer, measured))
+        fairer_errors = _assumed(fairer, measured)
+        again = fit_for(x, y, fairer_errors)
         if abs(again.slope - fit.slope) > SHIFT_THAT_MATTERS * fit.slope_stderr:
-            readings, assumed, fit = fairer, _assumed(fairer, measured), again
+            readings, assumed, fit = fairer, fairer_errors, again
     checks = check(x, y, fit, assumed, stated)
     return Analysis(
         readings, measured, stated, fit, checks, _others(x, y, assumed, fit, checks)
@@ -110,7 +111,7 @@ def _others(
     others = {}
     if checks.failed and checks.scatter:
         others["jackknife"] = jackknife(fit, lambda k: fit_for(x[k], y[k], assumed.pick(k)))
-    if "scatter" in checks.failed and checks.scatter > 1 and np.any(assumed.x):
+    if checks.too_scattered and np.any(assumed.x):
         # Understated errors and real scatter look alike, so allow for both.
         try:
             others["BCES"] = fit_bces(

@@ -1,7 +1,7 @@
 """What `analyze` returns."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -32,7 +32,7 @@ class Analysis:
     stated: bool  # whether there were errors to judge the scatter by
     fit: LineFit
     checks: Checks
-    others: dict[str, LineFit] = field(default_factory=dict)  # lines that might be right
+    others: dict[str, LineFit]  # lines that might be right
 
     @property
     def failed(self) -> tuple[str, ...]:
@@ -70,8 +70,8 @@ class Analysis:
         if not percent and np.ndim(sigma):
             raise ValueError("each point has its own error, so give this reading's too")
         sigma = percent / 100 * abs(y) if percent else sigma if self.stated else 1
-        understated = "scatter" in self.failed and self.checks.scatter > 1
-        return float(sigma * self.checks.scatter if understated or not self.stated else sigma)
+        by_scatter = self.checks.too_scattered or not self.stated
+        return float(sigma * self.checks.scatter if by_scatter else sigma)
 
     def band(self, x: ArrayLike) -> tuple[Array, Array]:
         """Return the lower and upper edges of the line's 95% confidence band."""
