@@ -42,6 +42,9 @@ def save(tmp_path):
         CLEAN + "End of run 2\n",
         "id,x,y\nA,1.5,-20\nB,2.25,300\n\nSource: my notes\nchecked twice\n",
         'x,y,note\n1.5,-20,5" tube\n2.25,300,"\n',
+        'site,x,y\n",1.5,-20\n",2.25,300\n',
+        'site,x,y,note\nA,1.5,-20,dry\n",2.25,300,"\n',
+        "id,site,x,y\nref,A,1.5,-20\n#2,B,2.25,300\n",
         "x\ty\n1.5\t\t-20\n2.25\t\t300\n",
         "x y\n1.5 -20 # first\n# 7 7\n2.25 300\n",
         CLEAN.replace("\n", "\r\n"),
@@ -148,7 +151,7 @@ def test_the_column_settles_it(save, content, expected):
         ("t\nx,y\n1,2\n\n1,5,2,5\n", "row 5 has more cells"),
         ('x,y\n1,2\n"3,4\n5,6\n', "row 3, column 'x': '”3' is not a number"),
         ("x   y   z\n1   2   3\n4       6\n", "row 3 does not have the header's 3 cells"),
-        ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       2\n", "row 4 does not have"),
+        ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       9\n", "row 4 does not have"),
         ("id,x,y\na,1,2\nb,3,4\n\nTotal:,4,6\n\n", "row 5 looks like a summary"),
         ([["id", "x", "y"], [1, 1, 2], ["Mean", 1, 2], ["SD", 0, 0]], "row 3 looks like"),
         ("x,y\n1,2\0\0\0\n", "not readable text"),
@@ -217,6 +220,7 @@ def test_any_floats_come_back(tmp_path_factory, rows, separator):
         "Ohm's law, 3 March\nCurrent,Voltage",
         "Current,Voltage\nmA,(volts)",
         "Lab 2\nCurrent,Voltage",
+        "Ohm,law,March,2026\nRun,2,bench,4\nCurrent,Voltage",
     ],
 )
 def test_the_header_is_offered_before_a_title_or_units(save, top):
@@ -259,6 +263,7 @@ NUMBERED = "n,x,y\n" + "".join(f"{row[0]},{row}\n" for row in FIVE.split())
         NUMBERED + "Écart-type,1.58,3.17\n",
         NUMBERED + "CV,52.7,52.3\nMedia,3,6.06\n",
         NUMBERED + "Σ,5,30.3\n",
+        "x y\n" + FIVE.replace(",", " ") + "Mean 3 6.06\n",
         "x,y\n" + FIVE + "Summa,30.3\n",
         "x,y\n" + FIVE + "\n15,30.3\n",
         "x,y\n" + FIVE + ",\n3,6.06\n1.58,3.17\n",
@@ -313,6 +318,7 @@ def test_any_labeled_sum_or_mean_is_found(tmp_path_factory, seed, n, digits, sta
     [
         ("TITLE\nXUNITS\tNM\nFIRSTX\t1\nLASTX\t6\nXYDATA\n", ["column 1", "column 2"]),
         ("Mass (g) Length (cm)\n", ["Mass (g)", "Length (cm)"]),
+        ("Operator: Ann\nold lot    new lot\n", ["old lot", "new lot"]),
         ("time\t400\n", ["time", "400"]),
     ],
 )

@@ -15,7 +15,6 @@ from ..analysis import Analysis, analyze
 from ..data import data_file
 from ..figures.analysis import analysis
 from ..figures.picture import Picture
-from ..reading.columns import Summary
 from ..reading.file import File
 from . import form_text, preview
 from .controls import box, button, menu, ratio_slider, row, stack
@@ -197,15 +196,13 @@ class OwnData(Shown):
             self._names |= {key: control.value} if control.value else {}
         if self.x.value == self.y.value:
             raise ValueError("Choose two different columns.")
-        names, summary = list(self._names.values()), None
-        self._where["last_row"] = form_text.row_number(self.last_row)
-        try:
-            read = self._file.read(names, **self._where)
-        except Summary as found:
-            summary, self._where["last_row"] = found.row, found.row - 1
-            read = self._file.read(names, **self._where)
+        names, last_row = list(self._names.values()), form_text.row_number(self.last_row)
+        self._where["last_row"] = last_row
+        read = File(self._path).read(names, **self._where)  # it may have been saved again
+        if read.summary:
+            self._where["last_row"] = read.summary - 1
         self._columns = dict(zip(self._names, read.values, strict=True))
-        self.preview.value = preview.as_read(read, names, self._where["last_row"], summary)
+        self.preview.value = preview.as_read(read, names, last_row)
 
     def _fit(self) -> None:
         self.what_if.value = 1

@@ -6,7 +6,7 @@ from html import escape
 
 from ..reading.cells import short
 from ..reading.columns import Columns
-from ..reading.layout import Table
+from ..reading.table import Table
 
 MOST_LISTED = 6
 
@@ -14,17 +14,22 @@ MOST_LISTED = 6
 def top_of(table: Table) -> str:
     """Return the rows around the header as they stand, for when they could not be read."""
     start = max(table.header_row - 3, 0)
-    rows = enumerate(table.sheet.top[start : start + 8], start + 1)
-    lines = [[str(i), *(short(cell, 16) for cell in row.cells[:8])] for i, row in rows]
+    rows = table.sheet.top[start : start + 8]
+    lines = [[str(row.number), *(short(cell, 16) for cell in row.cells[:8])] for row in rows]
     return f'<div class="linefit-preview">{_table(["row"], lines)}</div>'
 
 
-def as_read(read: Columns, names: list[str], last_row: int | None, summary: int | None) -> str:
+def as_read(read: Columns, names: list[str], last_row: int | None) -> str:
     """Return the first and last readings, beside a list of what was left out."""
-    count = len(read.values[0])
-    places = dict(enumerate(read.first_rows)) | dict(
-        enumerate(read.last_rows, count - len(read.last_rows))
-    )
+    count, skipped = len(read.values[0]), {row.number for row in read.comments}
+    top = read.table.sheet.top[read.table.first_row - 1 :]
+    first = [
+        n
+        for n, cells, comment in top
+        if any(cells[: read.table.width]) and not comment and n not in skipped
+    ]
+    places = dict(enumerate(first[: min(count, 3)]))
+    places.update(enumerate(read.last_rows, count - len(read.last_rows)))
     lines = []
     for i, number in sorted(places.items()):
         if i and i - 1 not in places:
@@ -36,10 +41,9 @@ def as_read(read: Columns, names: list[str], last_row: int | None, summary: int 
     notes = list(_left_out(read))
     if len(notes) > MOST_LISTED:
         notes[MOST_LISTED - 2 : -1] = ["…and more like these"]
-    if summary:
-        notes.append(
-            f"row {summary} and on: a summary of the rows above. To fit it, type a last row"
-        )
+    if row := read.summary:
+        how = "To fit it, type a last row"
+        notes.append(f"row {row} and on: a summary of the rows above. {how}")
     elif last_row:
         notes.append(f"anything after row {last_row}, as you asked")
     sheet = f" from sheet “{short(read.table.sheet.name)}”" * bool(read.table.sheet.name)
@@ -53,15 +57,15 @@ def as_read(read: Columns, names: list[str], last_row: int | None, summary: int 
 
 def _left_out(read: Columns) -> Iterator[str]:
     table = read.table
-    for number, row in enumerate(table.sheet.top[: table.first_row - 1], 1):
-        if any(row.cells) and number != table.header_row:
+    for number, cells, comment in table.sheet.top[: table.first_row - 1]:
+        if any(cells) and number != table.header_row:
             why = (
                 "units, or other words" if 0 < table.header_row < number else "above the table"
             )
-            text = short(" ".join(["#"] * row.comment + row.cells), 30)
-            yield f"row {number}, “{text}”: {'a comment' if row.comment else why}"
-    for number, comment in read.comments.items():
-        yield f"row {number}, “{short(comment, 30)}”: a comment"
+            text = short(" ".join(["#"] * comment + cells), 30)
+            yield f"row {number}, “{text}”: {'a comment' if comment else why}"
+    for number, cells, _ in read.comments:
+        yield f"row {number}, “{short(' '.join(cells), 30)}”: a comment"
 
 
 def _table(names: list[str], lines: Iterable[list[str]]) -> str:

@@ -1,7 +1,8 @@
 """Read columns of numbers from a file as people really save it.
 
-`text.py` and `workbook.py` split a file into cells, and `layout.py` finds the table among
-them. `columns.py` then reads that table, with `numbers.py` and `summary.py`.
+`lines.py` and `text.py`, or else `workbook.py`, split a file into rows of cells. `layout.py`
+finds the table among them, and `columns.py` reads it, with `numbers.py` and `summary.py`.
+`table.py` holds what passes between them.
 """
 
 from os import PathLike
@@ -42,11 +43,19 @@ def read_columns(
     >>> y
     array([512., 430., 520.])
     """
-    from .file import File  # this loads pandas, which takes a moment
+    from .file import File  # this loads Beautiful Soup, which takes a moment
 
     if not names or not all(isinstance(name, str) and name.strip() for name in names):
         raise ValueError('name the columns one by one: read_columns("meters.csv", "x", "y")')
-    return File(path).read(names, sheet, header_row, last_row).values
+    file = File(path)
+    read = file.read(names, sheet, header_row, last_row)
+    if read.summary:
+        raise ValueError(
+            f"{file.name}: row {read.summary} looks like a summary of the rows above, and not "
+            f"a reading; pass last_row={read.last_rows[-1]} to stop before it, or a later row "
+            "to keep it"
+        )
+    return read.values
 
 
 def column_names(

@@ -1,15 +1,9 @@
-"""What a cell looks like, and what the rest of the reader asks of a sheet."""
+"""What a cell looks like."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple, Protocol
-
-import pandas as pd
 
 LIMIT_MB = 250
-TOP_ROWS = 500  # the header must be among these
-MOST_NOTED = 20  # comments that are kept, to show what was left out
 MISSING = {"", "NA", "Na", "na", "N/A", "n/a", "#N/A", "NaN", "NAN", "Nan", "nan"}  # not nA
 
 _WHOLE = r"(?:\d+|[1-9]\d{{0,2}}(?:[{0} '’]\d{{3}})+)"  # perhaps in groups of three
@@ -30,28 +24,8 @@ _UNIT = re.compile(
 )
 
 
-class Row(NamedTuple):
-    """A row's cells as text. A comment has lost its #."""
-
-    cells: list[str]
-    comment: bool = False
-
-
-class Sheet(Protocol):
-    """Rows of cells: a workbook's sheet, or a text file split in one way."""
-
-    name: str
-    top: list[Row]
-    separator: str  # empty in a workbook
-    aligned: bool  # whether the cells are set apart by spaces, so that none can be empty
-
-    def blocks(
-        self, first: int, last: int | None, width: int, decimal: str
-    ) -> Iterator[tuple[pd.DataFrame, dict[int, str]]]:
-        """Yield blocks of rows, less blank ones, with the comments that were among them.
-
-        Rows count from 1. A frame's index holds their numbers, and a missing cell is NaN.
-        """
+class Stored(str):
+    """A number from a workbook, whose point is always a decimal point."""
 
 
 @lru_cache(4096)

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
-
 from ..fitting.inputs import Array
-from . import numbers, summary
-from .cells import MOST_NOTED, short
-from .layout import Table
+from . import summary
+from .cells import is_number, short
+from .numbers import Column
+from .table import TAIL_ROWS, Row, Table
 
-TAIL = 3 * summary.MOST_ROWS  # rows that are kept whole, to judge the last ones by
+MOST_NOTED = 20  # comments that are kept, to show what was left out
 
 
 class Columns(NamedTuple):
@@ -19,64 +17,60 @@ class Columns(NamedTuple):
 
     table: Table
     values: tuple[Array, ...]
-    first_rows: list[int]  # the numbers of the first few rows, and of the last few
-    last_rows: list[int]
-    comments: dict[int, str]  # the first few that stood among the readings, and closing notes
+    last_rows: list[int]  # the numbers of the last few readings
+    comments: list[Row]  # the first few that stood among the readings, and closing notes
+    summary: int | None  # the row at which totals or means began
 
 
-class Summary(ValueError):
-    """The readings are followed by totals or means."""
-
-    def __init__(self, row: int, last_row: int) -> None:
-        self.row = row
-        super().__init__(
-            f"row {row} looks like a summary of the rows above, and not a reading; pass "
-            f"last_row={last_row} to stop before it, or a later row to keep it"
-        )
-
-
-def read(table: Table, wanted: Sequence[tuple[str, int]], last_row: int | None) -> Columns:
-    """Read these names and columns. Unless `last_row` is given, a summary is refused."""
-    parts = [bytearray() for _ in wanted]  # which grow in place, where arrays would be copied
+def read(table: Table, names: Sequence[str], last_row: int | None) -> Columns:
+    """Read as far as `last_row`, or else as far as any closing summary."""
+    columns = [Column(table.find(name) or 0, table.decimal) for name in names]
     faults: dict[int, str] = {}
-    comments: dict[int, str] = {}
-    first_rows: list[int] = []
-    endings: list[pd.DataFrame] = []
-    for frame, noted in table.sheet.blocks(
-        table.first_row, last_row, table.width, table.decimal
-    ):
-        comments = dict([*comments.items(), *noted.items()][:MOST_NOTED])
-        for part, (name, column) in zip(parts, wanted, strict=True):
-            values, bad = numbers.floats(frame[column], table.decimal)
-            part.extend(np.ascontiguousarray(values).data)
-            faults = {
-                row: f"column {short(name)!r}: {why}" for row, why in bad.items()
-            } | faults
-        if len(frame):
-            first_rows = first_rows or frame.index[:3].tolist()
-            endings.append(frame.iloc[-TAIL:])
-            if len(frame) >= TAIL:
-                del endings[:-1]
-                if faults and min(faults) < frame.index[-TAIL]:
-                    break  # too far from the end to be part of a summary
-    if not endings:
+    comments: list[Row] = []
+    tail: list[Row] = []
+    for block in table.sheet.blocks(table, [column.index for column in columns], last_row):
+        comments = (comments + block.comments)[:MOST_NOTED]
+        tail = (tail + block.readings)[-TAIL_ROWS:]
+        faults |= {row.number: why for row in block.readings if (why := _misfit(row, table))}
+        for i, (name, column) in enumerate(zip(names, columns, strict=True)):
+            if block.values:
+                column.extend(block.values[i])
+                continue
+            for number, why in column.read(block.readings).items():
+                faults.setdefault(number, f", column {short(name)!r}: {why}")
+        if faults and min(faults) < tail[0].number:
+            break  # too far from the end to be part of a summary
+    if not tail:
         raise ValueError(f"there are no data under the header in row {table.header_row}")
-    tail = pd.concat([ending.astype(object) for ending in endings]).iloc[-TAIL:]
-    whole = tuple(np.frombuffer(part) for part in parts)
-    if notes := summary.closing_notes(tail, table.numeric):
-        whole, tail = tuple(v[: -len(notes)] for v in whole), tail.iloc[: -len(notes)]
-        faults = {row: why for row, why in faults.items() if row not in notes}
-    rows = tail.index.tolist()
-    start = None if last_row else summary.first_row(whole, tail)
-    if faults and (start is None or min(faults) < start):
-        row = min(faults)
-        earlier = [number for number in rows if number < row]
-        hint = f"; if that row holds names, pass header_row={row}" * bool(
-            row == table.first_row
-        )
-        if earlier:
-            hint = f"; if the readings end above it, pass last_row={earlier[-1]}"
-        raise ValueError(f"row {row}, {faults[row]}{hint * ('not a number' in faults[row])}")
-    if start is not None:
-        raise Summary(start, rows[rows.index(start) - 1])
-    return Columns(table, whole, first_rows[: len(rows)], rows[-3:], comments | notes)
+
+    values = [column.values for column in columns]
+    if notes := summary.count_notes(tail, table.numeric):
+        comments += tail[-notes:]
+        tail, values = tail[:-notes], [column[:-notes] for column in values]
+    start = None
+    if not last_row and (count := summary.count_summary(tail, values)):
+        start = tail[-count].number
+        tail, values = tail[:-count], [column[:-count] for column in values]
+    rows = [row.number for row in tail]
+    if faults and (number := min(faults)) <= rows[-1]:
+        raise ValueError(f"row {number}{faults[number]}{_hint(number, faults[number], table)}")
+    return Columns(table, tuple(values), rows[-3:], comments, start)
+
+
+def _misfit(row: Row, table: Table) -> str:
+    """Say why a row of text cannot be lined up with the header, if it cannot."""
+    sheet, width = table.sheet, table.width
+    if sheet.aligned and len(row.cells) != width and any(map(is_number, row.cells)):
+        return f" does not have the header's {width} cells; name all, and fill gaps with NA"
+    if sheet.separator and any(row.cells[width:]):
+        commas = "; with decimal commas, the cells need semicolons between them"
+        return f" has more cells than the header's {width}" + commas * (sheet.separator == ",")
+    return ""
+
+
+def _hint(number: int, fault: str, table: Table) -> str:
+    is_word = "is not a number" in fault
+    if number == table.first_row:
+        return f"; if that row holds names, pass header_row={number}" * is_word
+    may_end = is_word or "the header's" in fault
+    return f"; if the readings end above it, pass last_row={number - 1}" * may_end

@@ -7,8 +7,10 @@ from os import PathLike
 from pathlib import Path
 
 from . import columns, text
-from .cells import TOP_ROWS, Sheet, check_size, short
-from .layout import Table, find_table, key
+from .cells import check_size, short
+from .layout import find_table
+from .lines import Lines
+from .table import TOP_ROWS, Sheet, Table, key
 
 
 class NoFile(FileNotFoundError, ValueError):
@@ -20,6 +22,7 @@ class File:
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path, self.is_utf_8 = Path(path), True
+        self.name = short(self.path.name, 80)
         self.sheets: Sequence[Sheet]
         with self._named():
             suffix = self.path.suffix.lower()
@@ -31,7 +34,8 @@ class File:
 
                 self.sheets = Workbook(self.path).sheets
             else:
-                self.sheets, self.is_utf_8 = text.sheets(self.path)
+                lines = Lines(self.path)
+                self.sheets, self.is_utf_8 = text.sheets(lines), lines.encoding == "utf-8"
         self.sheet_names = [sheet.name for sheet in self.sheets if sheet.name]
 
     def table(self, names: Sequence[str], sheet: str | None, header_row: int | None) -> Table:
@@ -42,20 +46,21 @@ class File:
             if not sheets:
                 raise ValueError(f"row {header_row} is past the end, or past row {TOP_ROWS}")
             tables = [find_table(s, names, header_row) for s in sheets]
-            having = [table for table in tables if None not in map(table.find, names)]
-            if not having:
-                raise self._absent(names, tables)
-            if not self.sheet_names:
-                # Asked for no name, take two bare columns before one with a name.
-                return max(
-                    having, key=lambda t: t.merit if names else (t.merit[0], t.merit[2:])
-                )
-            if names and len(having) > 1:
+
+            def rank(table: Table) -> tuple[object, ...]:
+                found = [table.find(name) is not None for name in names]
+                return all(found), table.merit.is_table, sum(found), table.merit
+
+            best = max(tables, key=rank)
+            if absent := [name for name in names if best.find(name) is None]:
+                raise self._absent(absent, best)
+            rivals = [t.sheet.name for t in tables if t.sheet.name and names and rank(t)[0]]
+            if len(rivals) > 1:
                 raise ValueError(
-                    f"sheets {_listed(table.sheet.name for table in having)} all have these "
-                    f"columns; choose one, as with sheet={short(having[0].sheet.name)!r}"
+                    f"sheets {_listed(rivals)} all have these columns; "
+                    f"choose one, as with sheet={short(rivals[0])!r}"
                 )
-            return max(having, key=lambda table: (table.merit[0], len(table.numeric) > 1))
+            return best
 
     def read(
         self,
@@ -64,11 +69,11 @@ class File:
         header_row: int | None = None,
         last_row: int | None = None,
     ) -> columns.Columns:
-        """Read the named columns."""
+        """Read the named columns, and stop before any closing summary."""
         table = self.table(names, sheet, header_row)
         with self._named():
             _check_row("last_row", last_row, table.first_row)
-            return columns.read(table, [(k, table.find(k) or 0) for k in names], last_row)
+            return columns.read(table, names, last_row)
 
     def _chosen(self, name: str | None) -> Sequence[Sheet]:
         if name is None:
@@ -81,12 +86,7 @@ class File:
             f"no sheet is named {short(name)!r}; they are {_listed(self.sheet_names)}"
         )
 
-    def _absent(self, names: Sequence[str], tables: list[Table]) -> ValueError:
-        best = max(
-            tables,
-            key=lambda t: (t.merit[0], sum(t.find(k) is not None for k in names), t.merit[2:]),
-        )
-        absent = [name for name in names if best.find(name) is None]
+    def _absent(self, absent: list[str], best: Table) -> ValueError:
         header = best.sheet.top[best.header_row - 1].cells if best.header_row else []
         why = f"no column is named {_listed(absent)}"
         if repeated := [name for name in absent if key(name) in map(key, header)]:
@@ -98,17 +98,15 @@ class File:
 
     @contextlib.contextmanager
     def _named(self) -> Iterator[None]:
-        name = short(self.path.name, 80)
         try:
             yield
         except FileNotFoundError:
             folder = short(self.path.absolute().parent, 120)
-            raise NoFile(f"{name}: there is no such file in {folder}") from None
+            raise NoFile(f"{self.name}: there is no such file in {folder}") from None
         except OSError as error:
-            raise ValueError(f"{name}: it cannot be opened ({error.strerror})") from None
+            raise ValueError(f"{self.name}: it cannot be opened ({error.strerror})") from None
         except ValueError as error:
-            error.args = (f"{name}: {error}",)
-            raise
+            raise ValueError(f"{self.name}: {error}") from None
 
 
 def _check_row(name: str, row: object, least: int) -> None:

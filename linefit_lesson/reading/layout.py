@@ -1,70 +1,39 @@
-"""Find the table among the titles, comments and units at the top of a sheet.
-
-The menus, the preview and `read_columns` all use this one answer.
-"""
+"""Find the table among the titles, comments and units at the top of a sheet."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from statistics import mode
 
-from .cells import Sheet, is_number, is_unit, is_word
+from .cells import is_number, is_unit, is_word
+from .table import Merit, Sheet, Table, key
 
 SAMPLE = 100  # rows of readings, by which a table is judged
-
-
-class Table(NamedTuple):
-    """Where the readings are. Rows count from 1, and columns from 0."""
-
-    sheet: Sheet
-    header_row: int  # 0 if there is none
-    first_row: int
-    width: int
-    columns: dict[str, int]  # by name
-    numeric: list[int]  # the columns that have numbers
-    decimal: str  # how to read 1,234 or 1.234 when its column does not settle it
-    merit: tuple[bool, bool, int, int]  # beside the same file, split in other ways
-
-    def find(self, name: str) -> int | None:
-        """Return a name's column. Letter case counts only where it tells t from T."""
-        alike = {known: i for known, i in self.columns.items() if key(known) == key(name)}
-        return alike.get(name.strip(), next(iter(alike.values())) if len(alike) == 1 else None)
-
-
-def key(name: str) -> str:
-    """Return a name as it is compared."""
-    return " ".join(name.removeprefix("#").split()).casefold()
 
 
 def find_table(sheet: Sheet, names: Sequence[str] = (), header_row: int | None = None) -> Table:
     """Return the likeliest table, unless the names or a row say where the header is."""
     if header_row is not None:
         return _table(sheet, header_row)
-    scores = _scores(sheet)
-    guess = _table(sheet, _likeliest(sheet, scores))
-    keys = set(map(key, names))
-    having = [i for i, row in enumerate(sheet.top, 1) if keys <= set(map(key, row.cells))]
-    if not keys or (not having and None not in map(guess.find, names)):
-        return guess
-    if not having:
-        return _table(sheet, 0) if all(re.fullmatch(r"column \d+", k) for k in keys) else guess
-    # A title may hold the names too, and a second table may repeat them.
-    first = _table(sheet, next((i for i in having if scores[i]), having[0]))
-    table = _table(sheet, max(i for i in having if i < first.first_row))
-    return (
-        guess
-        if None in map(table.find, names) and None not in map(guess.find, names)
-        else table
-    )
+    keys, rows = set(map(key, names)), [_likeliest(sheet), 0]
+    having = [row.number for row in sheet.top if keys and keys <= set(map(key, row.cells))]
+    if having:  # a title may hold the names too, and a second table may repeat them
+        scores = _scores(sheet)
+        first = _table(sheet, next((i for i in having if scores[i]), having[0]))
+        rows.insert(0, max(i for i in having if i < first.first_row))
+    for row in rows:
+        if None not in map((table := _table(sheet, row)).find, names):
+            return table
+    return _table(sheet, rows[0])
 
 
-def _scores(sheet: Sheet) -> dict[int, list[int]]:
-    """For each row, count the numbers under each of its words, as far as the next word."""
+def _scores(sheet: Sheet) -> dict[int, dict[int, int]]:
+    """For each word of each row, count the next run of numbers in its column."""
     scores, runs, ended = {}, Counter[int](), set()
-    for number, (cells, comment) in reversed(list(enumerate(sheet.top, 1))):
+    for number, cells, comment in reversed(sheet.top):
         words = [i for i, cell in enumerate(cells) if is_word(cell)]
-        scores[number] = [runs[i] for i in words if runs[i]]
+        scores[number] = {i: runs[i] for i in words if runs[i]}
         if not comment:
             for i in (i for i, cell in enumerate(cells) if is_number(cell)):
                 runs[i] = 1 if i in ended else runs[i] + 1
@@ -73,27 +42,28 @@ def _scores(sheet: Sheet) -> dict[int, list[int]]:
     return scores
 
 
-def _likeliest(sheet: Sheet, scores: dict[int, list[int]]) -> int:
+def _likeliest(sheet: Sheet) -> int:
     """Return the row whose words stand over the most numbers, or 0 if there is no header."""
-    rows = dict(enumerate(sheet.top, 1))
-    bare = _table(sheet, 0)
-    need = min(2, len(bare.numeric)) or 1
-    named = [i for i in rows if len(scores[i]) >= need]
-    named = [i for i in named if not rows[i].comment or i < bare.first_row]
+    bare, scores = _table(sheet, 0), _scores(sheet)
+    runs = {n: [score[i] for i in bare.numeric if i in score] for n, score in scores.items()}
+    named = {
+        row.number: row
+        for row in sheet.top
+        if len(runs[row.number]) >= (min(2, len(bare.numeric)) or 1)
+        and (row.number < bare.first_row or not row.comment)
+    }
     if not named:
-        return _header_with_numbers(bare, scores)
+        return _header_with_numbers(bare, bool(scores.get(bare.first_row - 1)))
     # Of several rows over the same numbers, it is the lowest that does not hold units.
-    best = max(named, key=lambda i: (sum(scores[i]), not rows[i].comment, i))
-    while best - 1 in named and _holds_units(rows[best].cells):
-        above = rows[best - 1]
-        if above.comment != rows[best].comment or not all(
-            map(is_word, filter(None, above.cells))
-        ):
+    best = max(named.values(), key=lambda r: (sum(runs[r.number]), not r.comment, r.number))
+    while (above := named.get(best.number - 1)) and _holds_units(best.cells):
+        if above.comment != best.comment or not all(map(is_word, filter(None, above.cells))):
             break
-        best -= 1
-    best = next(i for i in rows if rows[i] == rows[best])  # the header may be repeated
+        best = above
+    number = next(row.number for row in sheet.top if row[1:] == best[1:])  # it may be repeated
     # Settings, each a word and a number, can stand between a title and a table with no header.
-    return 0 if _table(sheet, best).first_row + 1 < bare.first_row <= len(rows) else best
+    over_settings = _table(sheet, number).first_row + 1 < bare.first_row <= len(sheet.top)
+    return 0 if over_settings else number
 
 
 def _holds_units(cells: list[str]) -> bool:
@@ -101,7 +71,7 @@ def _holds_units(cells: list[str]) -> bool:
     return len(set(filled)) < len(filled) or 2 * sum(map(is_unit, filled)) > len(filled)
 
 
-def _header_with_numbers(bare: Table, scores: dict[int, list[int]]) -> int:
+def _header_with_numbers(bare: Table, has_name_above: bool) -> int:
     """Years can be names, as can numbers that stand beside a name."""
     top, first = bare.sheet.top, bare.first_row
     if first >= len(top):
@@ -112,19 +82,16 @@ def _header_with_numbers(bare: Table, scores: dict[int, list[int]]) -> int:
 
     if years(top[first - 1].cells) > years(top[first].cells):
         return first
-    return (
-        first - 1 if scores.get(first - 1) and _width(top[first - 2].cells) == bare.width else 0
-    )
+    return first - 1 if has_name_above and _width(top[first - 2].cells) == bare.width else 0
 
 
 def _table(sheet: Sheet, header_row: int) -> Table:
     header = sheet.top[header_row - 1].cells if header_row else []
-    below = {i: r.cells for i, r in enumerate(sheet.top, 1) if i > header_row and not r.comment}
-    filled = [*islice((row for row in below.values() if any(map(is_number, row))), SAMPLE)]
-    counts = Counter(i for cells in filled for i, cell in enumerate(cells) if is_number(cell))
-    numeric = sorted(i for i, count in counts.items() if 2 * count >= max(counts.values()))
-    usual = Counter(map(_width, filled)).most_common(1)[0][0] if filled else 0
-    width = len(header) or max(map(len, filled), default=0)
+    below = [row for row in sheet.top[header_row:] if not row.comment]
+    sample = [*islice((row.cells for row in below if any(map(is_number, row.cells))), SAMPLE)]
+    counts = Counter(i for cells in sample for i, cell in enumerate(cells) if is_number(cell))
+    width, most = len(header) or max(map(len, sample), default=0), max([0, *counts.values()])
+    numeric = [i for i in sorted(counts) if i < width and 2 * counts[i] >= most]
 
     def begins(cells: list[str]) -> bool:
         """Under a header, only words are passed over: a spoiled reading must be refused."""
@@ -133,26 +100,27 @@ def _table(sheet: Sheet, header_row: int) -> Table:
             return any(map(is_number, under)) and not any(map(is_word, under))
         return not all(map(is_word, under)) if under else any(cells)
 
-    first_row = next((i for i, cells in below.items() if begins(cells)), len(sheet.top) + 1)
-    repeats, columns = Counter(header), {}
-    for i, name in enumerate(header or [""] * width):
+    first_row = next((row.number for row in below if begins(row.cells)), len(sheet.top) + 1)
+    usual = mode(map(_width, sample or [[]]))
+    lines_up = usual == width if sheet.aligned else usual <= width
+    fits = lines_up and len(numeric) >= min(2, width or 1)
+    is_table, cells = fits and len(header) > 1, [cell for row in sample for cell in row if cell]
+    unread = len(cells) - counts.total() + first_row - header_row
+    merit = Merit(is_table, fits, counts.total() * (not is_table), -unread * (not sheet.name))
+    names = _names(header or [""] * width, counts)
+    return Table(
+        sheet, header_row, first_row, width, names, numeric, _decimal(sheet, cells), merit
+    )
+
+
+def _names(header: list[str], counts: Counter[int]) -> dict[str, int]:
+    """Give a name of its own to each column that has a heading or holds numbers."""
+    repeats, names = Counter(header), {}
+    for i, name in enumerate(header):
         if name or counts[i]:
             place = f"column {i + 1}"
-            columns[f"{name} ({place})" if name and repeats[name] > 1 else name or place] = i
-    numeric = [i for i in numeric if i < width]
-    fits = usual == width if sheet.aligned else usual <= width
-    is_whole = fits and bool(header) and len(numeric) > 1
-    cells = [cell for row in filled for cell in row if cell]
-    spare = len(cells) - counts.total()
-    merit = (
-        is_whole,
-        fits and bool(header) and len(numeric) == 1,
-        counts.total() * (not is_whole),
-        -spare,
-    )
-    return Table(
-        sheet, header_row, first_row, width, columns, numeric, _decimal(sheet, cells), merit
-    )
+            names[f"{name} ({place})" if name and repeats[name] > 1 else name or place] = i
+    return names
 
 
 def _width(cells: list[str]) -> int:

@@ -1,44 +1,64 @@
-"""Turn cells into numbers, and find any that could be read in two ways."""
+"""Turn a column's cells into numbers, and find any that could be read in two ways."""
+
+import math
+import re
+from collections import Counter
 
 import numpy as np
-import pandas as pd
 
 from ..fitting.inputs import Array
-from .cells import MISSING, TYPOGRAPHY, WITH_COMMA, WITH_POINT, short
+from .cells import MISSING, TYPOGRAPHY, WITH_COMMA, WITH_POINT, Stored, short
+from .table import Row
+
+GRAMMAR = {".": re.compile(WITH_POINT).fullmatch, ",": re.compile(WITH_COMMA).fullmatch}
 
 
-def floats(column: pd.Series, usual_decimal: str) -> tuple[Array, dict[int, str]]:
-    """Return the values, with NaN for a bad cell, and the first row that has each fault."""
-    faults: dict[int, str] = {}
+class Column:
+    """Collects one column. A bad cell becomes NaN."""
 
-    def refuse(bad: pd.Series, why: str) -> None:
-        if bad.any():
-            faults.setdefault(row := bad.idxmax(), f"{short(column[row])!r} {why}")
+    def __init__(self, index: int, usual_decimal: str) -> None:
+        self.index = index
+        self._votes = Counter({usual_decimal: 0})  # which comes first, and so wins a tie
+        self._bytes = bytearray()  # which grow in place, where an array would be copied
 
-    if column.dtype.kind in "fiu":
-        result = column.to_numpy(np.float64)
-    else:
-        stored = column.map(type).isin([float, int]) | column.isna()  # numbers in a workbook
-        values = column.astype(object).where(stored).astype(float)
-        text = column[~stored].astype(str).str.translate(TYPOGRAPHY).str.strip()
-        text = text[~text.isin(MISSING)]
-        point, comma = text.str.fullmatch(WITH_POINT), text.str.fullmatch(WITH_COMMA)
-        if not (either := point | comma).all():
-            refuse(text[~either].str.startswith("="), "is a formula with no saved value")
-            refuse(~either, "is not a number")
-            text, point, comma = text[either], point[either], comma[either]
-        if point.sum() == comma.sum() == len(text):  # nothing in the column settles it
-            odd, usual = (".", "comma") if usual_decimal == "," else (",", "point")
-            refuse(
-                text.str.contains(odd, regex=False),
-                f"could be a decimal or thousands; use a decimal {usual} and no other mark",
-            )
-        has_comma = (comma.sum(), usual_decimal == ",") > (point.sum(), False)
-        fine = comma if has_comma else point
-        refuse(~fine, "is in a column that mixes decimal points and decimal commas")
-        marks = str.maketrans(",", ".", ". '’") if has_comma else str.maketrans("", "", ", '’")
-        values[text.index[fine]] = text[fine].str.translate(marks).astype(float)
-        result = values.to_numpy(np.float64)
-    if np.isinf(result).any():
-        refuse(pd.Series(np.isinf(result), column.index), "is not a finite number")
-    return result, faults
+    @property
+    def values(self) -> Array:
+        """The numbers so far."""
+        return np.frombuffer(self._bytes)
+
+    def extend(self, values: Array) -> None:
+        """Add numbers that have been read already."""
+        self._bytes.extend(np.ascontiguousarray(values).data)
+
+    def read(self, rows: list[Row]) -> dict[int, str]:
+        """Add the numbers in these rows, and return what is wrong with any bad cells."""
+        cells = [row.cells[self.index] if len(row.cells) > self.index else "" for row in rows]
+        values = [float(cell) if type(cell) is Stored else math.nan for cell in cells]
+        texts = {
+            i: cell if cell.isascii() else cell.translate(TYPOGRAPHY)
+            for i, cell in enumerate(cells)
+            if type(cell) is not Stored and cell not in MISSING
+        }
+        fits = {k: {i for i, text in texts.items() if fit(text)} for k, fit in GRAMMAR.items()}
+        self._votes.update({mark: len(fitting) for mark, fitting in fits.items()})
+        (mark, most), (other, fewer) = self._votes.most_common()
+        to_python, faults = str.maketrans(mark, ".", other + " '’"), {}
+        for i, text in texts.items():
+            if i in fits[mark] and (most > fewer or other not in text):
+                values[i] = float(text.translate(to_python))
+            if not math.isfinite(values[i]):
+                marks = [k for k in GRAMMAR if i in fits[k]]
+                faults[rows[i].number] = f"{short(cells[i])!r} {_why(text, marks, mark)}"
+        self.extend(np.array(values))
+        return faults
+
+
+def _why(text: str, fitting: list[str], mark: str) -> str:
+    if len(fitting) == 2 and re.search("[.,]", text):
+        name = "point" if mark == "." else "comma"
+        return f"could be a decimal or thousands; use a decimal {name} and no other mark"
+    if fitting and mark not in fitting:
+        return "is in a column that mixes decimal points and decimal commas"
+    if fitting or text.lstrip("+-").lower() == "inf":
+        return "is not a finite number"
+    return "is a formula with no saved value" if text.startswith("=") else "is not a number"

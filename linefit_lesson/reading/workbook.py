@@ -12,12 +12,11 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
-import pandas as pd
 
-from .cells import COMMENT, MISSING, TOP_ROWS, Row, check_size
+from .cells import COMMENT, Stored, check_size
+from .table import TOP_ROWS, Block, Row, Table
 
-BLOCK_CELLS = 200_000
-NOTES_BESIDE = 8  # so many columns past the header's last may hold a row's label
+BLOCK_ROWS = 5000
 
 
 @contextlib.contextmanager
@@ -54,16 +53,17 @@ class Workbook:
             sheet.reset_dimensions()  # some programs state too small a size
         return book
 
-    def rows(self, name: str, first: int, last: int | None) -> Iterator[list[Any]]:
+    def rows(self, name: str, first: int, last: int | None) -> Iterator[Row]:
         """Yield a sheet's rows. A formula with no saved value stays as its text."""
         saved = None
         for number, cells in enumerate(self.typed[name].iter_rows(first, last), first):
             if saved is None and any(cell.data_type == "f" for cell in cells):
                 saved = self.saved[name].iter_rows(number, last)
-            yield [
+            values = (
                 typed.value if cell.value is None and cell.data_type != "str" else cell.value
                 for typed, cell in zip(cells, next(saved) if saved else cells, strict=True)
-            ]
+            )
+            yield Row(number, list(map(_text, values)))
 
 
 class Worksheet:
@@ -73,28 +73,24 @@ class Worksheet:
 
     def __init__(self, book: Workbook, name: str) -> None:
         self.book, self.name = book, name
-        rows = itertools.islice(book.rows(name, 1, None), TOP_ROWS)
-        self.top = [Row(["" if v is None else str(v).strip() for v in row]) for row in rows]
+        self.top = list(itertools.islice(book.rows(name, 1, None), TOP_ROWS))
 
-    def blocks(
-        self, first: int, last: int | None, width: int, decimal: str
-    ) -> Iterator[tuple[pd.DataFrame, dict[int, str]]]:
+    def blocks(self, table: Table, columns: list[int], last: int | None) -> Iterator[Block]:
         """Yield the rows that have something under the header."""
-        rows, reach = (
-            enumerate(self.book.rows(self.name, first, last), first),
-            width + NOTES_BESIDE,
-        )
+        rows = self.book.rows(self.name, table.first_row, last)
         while True:
             with _unless_damaged():
-                some = itertools.islice(rows, BLOCK_CELLS // reach + 1)
-                block = {i: (row + [None] * reach)[:reach] for i, row in some}
-            if not block:
+                some = list(itertools.islice(rows, BLOCK_ROWS))
+            if not some:
                 return
-            kept, comments = {}, {}
-            for i, row in block.items():
-                row = [v.strip() or None if isinstance(v, str) else v for v in row]
-                if isinstance(row[0], str) and re.match(rf"{COMMENT}(?!\d)", row[0]):
-                    comments[i] = row[0]
-                elif any(value is not None for value in row[:width]):
-                    kept[i] = [None if value in MISSING else value for value in row]
-            yield pd.DataFrame([*kept.values()], [*kept], range(reach), dtype=object), comments
+            block = Block([], [])
+            for row in (row for row in some if any(row.cells[: table.width])):
+                is_comment = re.match(rf"{COMMENT}(?!\d)", row.cells[0])
+                (block.comments if is_comment else block.readings).append(row)
+            yield block
+
+
+def _text(value: object) -> str:
+    if type(value) in (float, int):
+        return Stored(value)
+    return "" if value is None else str(value).strip()
