@@ -41,6 +41,10 @@ def errors(form, *texts):
         box.value = text
 
 
+def words(form):
+    return form.live.frame["caption"]
+
+
 def text_of(widget):
     return " ".join(html.unescape(re.sub("<.*?>", " ", widget.value)).split())
 
@@ -48,15 +52,15 @@ def text_of(widget):
 @pytest.fixture
 def same_words(form, capsys):
     def check():
-        exec(html.unescape(re.sub("</?pre>", "", form.code.value)), {})
-        assert capsys.readouterr().out.strip() == text_of(form.words) == str(form.result)
+        exec(form.live.frame["code"], {})
+        assert capsys.readouterr().out.strip() == words(form) == str(form.result)
 
     return check
 
 
 def test_the_example_and_its_code(form, same_words):
-    assert "The errors explain the scatter" in form.words.value
-    assert "mini" not in form.words.value, "the two meters are left for the homework"
+    assert "The errors explain the scatter" in words(form)
+    assert "mini" not in words(form), "the two meters are left for the homework"
     same_words()
 
 
@@ -68,21 +72,20 @@ def test_a_file_from_picking_to_saving(form, same_words, tmp_path):
     assert form.result is None
     errors(form, "0,2", " .5")
     slope, stderr = precise_fit(x[3:], y[3:], 0.2, 0.5)
-    assert f"b = {slope:.3f} ± {stderr:.3f}" in form.words.value
-    assert "197 pairs (leaving out 3" in form.words.value
+    assert f"b = {slope:.3f} ± {stderr:.3f}" in words(form)
+    assert "197 pairs (leaving out 3" in words(form)
     same_words()
 
-    for shown in form.words, form.code, form.preview:
-        assert html.escape(ODD_NAME) in shown.value and ODD_NAME not in shown.value
+    assert html.escape(ODD_NAME) in form.preview.value and ODD_NAME not in form.preview.value
     label = form.picture.axes[0].xaxis.label
     assert (label.get_text(), label.get_parse_math()) == (ODD_NAME, False)
 
     form.what_if.value = 4
     assert form.result.fit.slope == approx(precise_fit(x[3:], y[3:], 0.8, 0.5)[0])
-    assert "The scatter is only" in form.words.value
+    assert "The scatter is only" in words(form)
     same_words()
     form.kind.value = "set"
-    assert "explain the scatter" in form.words.value, "a dial's error adds to the scatter too"
+    assert "explain the scatter" in words(form), "a dial's error adds to the scatter too"
     assert form.result.fit.slope == approx(stats.linregress(x[3:], y[3:]).slope)
     same_words()
 
@@ -97,7 +100,7 @@ def test_percentages_and_columns(form, same_words):
     errors(form, "5%", "5 %")
     assert form.result.fit.slope == approx(0.970219, abs=1e-6)
     form.what_if.value = 2**0.3
-    assert "σx = 6.15%" in form.words.value
+    assert "σx = 6.15%" in words(form)
     same_words()
 
     bring(form, data_file("hogg.csv"))
@@ -108,7 +111,7 @@ def test_percentages_and_columns(form, same_words):
     same_words()
     form.picked["correlation"].value = ""
     form.typed["correlation"].value = "−0,3"
-    assert "ρ = -0.3" in form.words.value
+    assert "ρ = -0.3" in words(form)
     same_words()
 
 
@@ -128,7 +131,7 @@ def test_no_result_outlives_its_input(form, name, tmp_path):
     bring(form, INPUTS / name)
     for form.kind.value in "set", "measured":
         assert REFUSED[name] in text_of(form.notice)
-        assert (form.result, form.words.value, form.code.value) == (None, "", "")
+        assert (form.result, words(form), form.live.frame["code"]) == (None, "", "")
         assert "wright" not in form.preview.value + str(form.x.options)
     form.buttons[1].click()
     assert not list(tmp_path.glob("*.png"))

@@ -91,7 +91,7 @@ def code(
         f"{', '.join(names)} = read_columns({columns})",
         f"print(analyze(x, y, {', '.join(options)}))",
     )
-    return "<pre>{}</pre>".format(escape("\n".join(lines)))
+    return "\n".join(lines)
 
 
 def answers(result: Analysis, *typed: str) -> str:

@@ -77,7 +77,8 @@ async function carrySliders(model, mail) {
 
 function showFrames(model, el, mail) {
   el.innerHTML = '<div class="linefit-layers" role="group" aria-label="picture"></div><p> </p>';
-  const [layers, caption] = el.children;
+  const [layers, caption] = el.children, listing = document.createElement("pre");
+  listing.append("");
   const put = (node, name, value) => {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   };
@@ -98,6 +99,8 @@ function showFrames(model, el, mail) {
       say(texts[i], words);
     });
     say(caption, frame.refusal || frame.caption);
+    say(listing, frame.code);
+    if (frame.code && !listing.parentNode) el.append(listing);
   }
   // Answers come in bunches. One that would replace a picture not yet painted waits its
   // turn, unless it is the last.

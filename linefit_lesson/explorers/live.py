@@ -59,14 +59,15 @@ class LiveFigure(anywidget.AnyWidget):
             self.layers = f'<img alt="" src="{source}">{self._overlay.svg}'
             self.show("", time.perf_counter())
 
-    def show(self, caption: str, began: float) -> None:
-        """Send the moving parts, a caption and the sliders' values.
+    def show(self, caption: str, began: float, code: str = "") -> None:
+        """Send the moving parts, a caption, any code to list and the sliders' values.
 
         `began` is when work on this frame started, by `time.perf_counter`. The browser
         asks no faster than frames can be made.
         """
         self.frame = self._overlay.frame() | {
             "caption": caption,
+            "code": code,
             "values": [slider.value for slider in self._sliders],
             "cost": round(1000 * (time.perf_counter() - began), 1),
         }

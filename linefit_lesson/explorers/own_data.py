@@ -46,21 +46,13 @@ class OwnData(Shown):
         self.what_if = ratio_slider("scale x error", 1, doublings=2)
         self.new = box("y at x ="), box("x from y ="), box("its error", "as for the rest")
         self.buttons = [button("Look for files", self.look), button("Save figure", self.save)]
-        self.preview, self.notice, self.words, self.answers, self.code = (
-            widgets.HTML() for _ in range(5)
-        )
+        self.preview, self.notice, self.answers = (widgets.HTML() for _ in range(3))
         self.picture = Picture()
         self.live = LiveFigure(self.picture, [self.what_if])
         self.result: Analysis | None = None
+        self.code = ""  # Python that prints the same report
         self._results = widgets.VBox(
-            [
-                row(self.what_if, self.buttons[1]),
-                self.live,
-                self.words,
-                row(*self.new),
-                self.answers,
-                self.code,
-            ]
+            [row(self.what_if, self.buttons[1]), self.live, row(*self.new), self.answers]
         )
         self.widget = stack(
             row(self.file, self.buttons[0]),
@@ -140,7 +132,8 @@ class OwnData(Shown):
             self._say(form_text.in_the_forms_words(error))
             self._results.layout.display = "none"
             self.result, self.picture = None, Picture(str(error))
-            self.words.value = self.answers.value = self.code.value = ""
+            self.answers.value = self.code = ""
+            self.live.show("", time.perf_counter())
             self._done = min(self._done, FIT)
         finally:
             self._busy = False
@@ -217,7 +210,7 @@ class OwnData(Shown):
         if self.what_if.value != self._scale:
             self._analyze()
         self.picture.caption = self._move(self.result)
-        self.live.show(self.picture.caption, began)
+        self.live.show(str(self.result), began, self.code)
 
     def _analyze(self) -> None:
         self._scale = self.what_if.value
@@ -225,8 +218,7 @@ class OwnData(Shown):
         given, written = form_text.arguments(typed, self._columns, self._scale)
         given |= {"x_was": self.kind.value, "names": (self.x.value, self.y.value)}
         self.result = analyze(self._columns["x"], self._columns["y"], **given)
-        self.words.value = self.result.html()
-        self.code.value = form_text.code(self._path, self._names, self._where, given, written)
+        self.code = form_text.code(self._path, self._names, self._where, given, written)
 
     def _answer(self) -> None:
         assert self.result is not None

@@ -46,6 +46,7 @@ def test_a_lab_file_from_upload_to_figure(form, folder, tmp_path):
     type_in(form, "error in y", "0,2")
     expect(form).to_contain_text(f"Länge (y) against {name} (x) for 5 pairs (leaving out 1")
     expect(form).to_contain_text("σx = 0.2 and σy = 0.2. The slope is b = 1.994 ± 0.060")
+    expect(form.locator("pre")).to_contain_text(f"read_columns('mine.csv', '{name}', 'Länge'")
     type_in(form, "y at x =", "3")
     expect(form).to_contain_text("At x = 3, the line has y = 6.020 ± 0.085")
     type_in(form, "x from y =", "6,02")

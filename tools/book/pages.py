@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from html import escape
 from pathlib import Path
 
 import nbformat
@@ -104,7 +105,7 @@ def _page(path: Path, site: Path, repository: str | None) -> nbformat.NotebookNo
                     f"To use the form, {where}. For the example, it shows this:"
                 )
                 html += explorer.preview.value + pictures.still(output.data, site, folder)
-                html += explorer.words.value + explorer.code.value
+                html += f"{explorer.result.html()}<pre>{escape(explorer.code)}</pre>"
             output.data, output.metadata = {"text/html": html}, {}
             tags = (
                 ["remove-input"]
