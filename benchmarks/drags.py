@@ -70,6 +70,7 @@ def race(lab, folder, n, round_trip, target):
     names = {"slider": LABORATORY, "bqplot": write_peer(folder, "bqplot", n)}
     if n == 60:
         names["handle"] = write_notebook(folder / "map.ipynb", MAP.format(n=n))
+        names["form"] = "09_your_own_data.ipynb"
     tabs = {what: started(lab, name) for what, name in names.items()}
     tabs["slider"].page.locator(".widget-readout").nth(3).fill(str(n))
     tabs["slider"].page.keyboard.press("Enter")

@@ -106,6 +106,23 @@ def test_a_summary_is_found_under_a_long_table(tmp_path, count, ending):
         read_columns(path, "x", "y")
 
 
+@pytest.mark.parametrize("count", [8, 2000, 150_000])
+@pytest.mark.parametrize(
+    ("separator", "cell", "last", "expected"),
+    [
+        ("\t", "1.234", "999,5", (1234, 999.5)),
+        (";", "1,234", "999.5", (1234, 999.5)),
+        (";", "1.125", "0.125", (1.125, 0.125)),
+    ],
+)
+def test_the_last_cell_can_settle_the_decimal_mark(
+    tmp_path, count, separator, cell, last, expected
+):
+    rows = [f"a|b|1|{cell}"] * count + [f"a|b|2|{last}"]
+    _, y = read_columns(write(tmp_path / "long.txt", rows, separator), "x", "y")
+    assert_array_equal(y, np.repeat(expected, [count, 1]))
+
+
 def test_a_short_row_in_aligned_columns(tmp_path):
     rows = readings(1500)
     rows[1000] = "a|7|8"

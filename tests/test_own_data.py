@@ -58,6 +58,14 @@ def same_words(form, capsys):
     return check
 
 
+def test_a_file_that_is_saved_again_is_read_whole(form, tmp_path):
+    pick(form, BASE_X, BASE_Y, header="x,y")
+    path = tmp_path / "it's mine.csv"
+    path.write_text("A title\ny,x\n2,1\n4,2\n6,3\n9,4\n8,9\n")
+    form.kind.value, form.last_row.value = "set", "6"
+    assert form.result.fit.slope == approx(2.3)
+
+
 def test_the_example_and_its_code(form, same_words):
     assert "The errors explain the scatter" in words(form)
     assert "mini" not in words(form), "the two meters are left for the homework"

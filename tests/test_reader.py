@@ -44,6 +44,11 @@ def save(tmp_path):
         'x,y,note\n1.5,-20,5" tube\n2.25,300,"\n',
         'site,x,y\n",1.5,-20\n",2.25,300\n',
         'site,x,y,note\nA,1.5,-20,dry\n",2.25,300,"\n',
+        "id,x,y\n,1.5,-20\n#2b ,2.25,300\n",
+        "x y\n1.5 -20\n\f\n2.25 300\n\f\n",
+        "# x, y\n1.5 -20\n2.25 300\n",
+        "x,y\n±0.1,±2\n1.5,-20\n2.25,300\n",
+        "x,y\n[1],10^3 Pa\n1.5,-20\n2.25,300\n",
         "id,site,x,y\nref,A,1.5,-20\n#2,B,2.25,300\n",
         "x\ty\n1.5\t\t-20\n2.25\t\t300\n",
         "x y\n1.5 -20 # first\n# 7 7\n2.25 300\n",
@@ -120,6 +125,7 @@ def test_a_missing_cell_is_nan_in_its_row(save, content):
         ('x,y\n"1,234",0\n5.5,0\n', [1234, 5.5]),
         ("x\ty\n1,234\t0\n5,5\t0\n", [1.234, 5.5]),
         ("x\n1,5\n2,5\n", [1.5, 2.5]),
+        ([["x", "y"], ["2,125", "1,5"], [4.125, 2]], [2.125, 4.125]),
         ("X,x\n1,2\n3,4\n", [2, 4]),
     ],
 )
@@ -139,6 +145,8 @@ def test_the_column_settles_it(save, content, expected):
         ("x,y\nlost,2\n3,4\n", "row 2, column 'x': 'lost'"),
         ("x,y\nlost,NA\n3,4\n", "row 2, column 'x': 'lost'"),
         ("x,y\n1 kg,2 m\n3,4\n", "row 2, column 'x': '1 kg'"),
+        ("x,y\n1/8,1/4\n1,2\n", "row 2, column 'x': '1/8'"),
+        ("x,y\n1,2\n£3,£4\n", "row 3, column 'x': '£3'"),
         ("x,y\n1,2\nx,y\n3,4\n", "row 3"),
         ("x,y\n1,True\n2,False\n", "row 2, column 'y': 'True'"),
         ("x,y\n1,2\n3,inf\n", "row 3, column 'y': 'inf' is not a finite"),
@@ -154,7 +162,7 @@ def test_the_column_settles_it(save, content, expected):
         ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       9\n", "row 4 does not have"),
         ("id,x,y\na,1,2\nb,3,4\n\nTotal:,4,6\n\n", "row 5 looks like a summary"),
         ([["id", "x", "y"], [1, 1, 2], ["Mean", 1, 2], ["SD", 0, 0]], "row 3 looks like"),
-        ("x,y\n1,2\0\0\0\n", "not readable text"),
+        ("x,y\n1,2\0\0\0\n", "row 2 is not readable text"),
         ([["x", "y"], [1, 2], [3, "#DIV/0!"]], "row 3, column 'y': '#DIV/0!'"),
         ([["x", "y"], ["#REF!", "#REF!"], [1, 2]], "row 2, column 'x': '#REF!'"),
         ([["x", "y"], [1, "=A2*2"]], "row 2, column 'y': '=A2*2' is a formula with no saved"),
@@ -257,6 +265,8 @@ NUMBERED = "n,x,y\n" + "".join(f"{row[0]},{row}\n" for row in FIVE.split())
         LABELED + "Min,1,2.13\nMax,5,10.17\n",
         LABELED + "Anzahl,5,5\n",
         LABELED + ",3,6.06\n",
+        NUMBERED + ",15,30.3\n",
+        NUMBERED + "\nslope,2.002,0.06\nintercept,0.05,0.2\n",
         LABELED + "Varianz,2.5,10.05\n",
         NAMED + "合計,,30.3\n",
         NAMED + "Average,3.5,7.04\n",
@@ -318,7 +328,7 @@ def test_any_labeled_sum_or_mean_is_found(tmp_path_factory, seed, n, digits, sta
     [
         ("TITLE\nXUNITS\tNM\nFIRSTX\t1\nLASTX\t6\nXYDATA\n", ["column 1", "column 2"]),
         ("Mass (g) Length (cm)\n", ["Mass (g)", "Length (cm)"]),
-        ("Operator: Ann\nold lot    new lot\n", ["old lot", "new lot"]),
+        ("old lot    new lot\nN    mm\n", ["old lot", "new lot"]),
         ("time\t400\n", ["time", "400"]),
     ],
 )
@@ -334,6 +344,30 @@ def test_every_offered_name_can_be_read(save):
     names = column_names(path)
     assert names == ["column 1", "t", "T", "x (column 4)", "x (column 5)"]
     assert_array_equal(read_columns(path, *names), np.arange(1, 11).reshape(2, 5).T)
+
+
+def test_two_runs_side_by_side(save):
+    path = save("Run 1,Run 1,Run 2,Run 2\nt (s),F (N),t (s),F (N)\n1,2,3,4\n5,6,7,8\n")
+    assert column_names(path)[2] == "t (s) (column 3)"
+    assert_array_equal(read_columns(path, "t (s) (column 3)"), [[3, 7]])
+
+
+def test_settings_beside_the_units(save):
+    path = save("X,CH1,Start\nSequence,Volt,-6e-3\n0,5,\n1,6,\n2,7,\n")
+    assert_array_equal(read_columns(path, "X", "CH1"), [[0, 1, 2], [5, 6, 7]])
+
+
+def test_readings_that_could_be_years(save):
+    assert column_names(save("2000,1950\n2100,2250\n2200,2350\n")) == ["column 1", "column 2"]
+
+
+def test_an_accent_typed_either_way(save):
+    assert read_columns(save("dure\u0301e,y\n1,2\n"), "dur\u00e9e") == ([1],)
+
+
+def test_a_last_row_is_never_taken_for_a_note(save):
+    with pytest.raises(ValueError, match="row 4, column 'x': 'ovf'"):
+        read_columns(save("x,y\n1,2\n2,4\novf,ovf\n"), "x", last_row=4)
 
 
 JUMBLE = ["x", "y", "1", "2.5", "3,5", "7", "NA", "", "#", "# a", '"', "Mean", "kg", "2025"]

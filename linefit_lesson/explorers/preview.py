@@ -64,8 +64,9 @@ def _left_out(read: Columns) -> Iterator[str]:
             )
             text = short(" ".join(["#"] * comment + cells), 30)
             yield f"row {number}, “{text}”: {'a comment' if comment else why}"
-    for number, cells, _ in read.comments:
-        yield f"row {number}, “{short(' '.join(cells), 30)}”: a comment"
+    for number, cells, comment in read.comments:
+        text = short(" ".join(cells), 30)
+        yield f"row {number}, “{text}”: {'a comment' if comment else 'words alone'}"
 
 
 def _table(names: list[str], lines: Iterable[list[str]]) -> str:

@@ -14,12 +14,16 @@ TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " "
 COMMENT = r"[ \t]*#(?!N/A|[A-Z/0]+[!?]|#+[,;\t])"  # not a spreadsheet's #N/A, #REF! or ####
 
 _EITHER = re.compile(f"{WITH_POINT}|{WITH_COMMA}")
-# "12 kg", "<5", "#DIV/0!" and "=A2*2" are readings gone wrong. "1/s" and "10^3 m" are units.
+# "12 kg", "1/8", "£5", "#DIV/0!" and "=A2*2" are readings gone wrong.
+# "1/s", "10^3 m", "[1]" and "±0.1" are units.
 _SPOILED = re.compile(
-    r"#[A-Z#]|=|[-+−–—<>~]? ?[.,]?\d[\d.,]*+(?![/^])|[-+]?inf$", re.IGNORECASE
+    r"#[A-Z#]|=|[-+−–—<>~]? ?[.,]?\d[\d.,]*+(?![/^])|[-+]?inf$"
+    r"|(?!±|[(\[]1[)\]]|#)\W*+\d[\W\d]*+$",
+    re.IGNORECASE,
 )
 _UNIT = re.compile(
-    r"[(\[].*|\S*[/%°^²³]\S*|\W+|[fpnµμumcdhkMG]?(m|g|s|A|V|N|J|W|K|C|F|H|T|Hz|Pa|l|L|M|Ω|eV|mol)"
+    r"[(\[±].*|10\^.*|\S*[/%°^²³]\S*|\W+"
+    r"|[fpnµμumcdhkMG]?(m|g|s|A|V|N|J|W|K|C|F|H|T|Hz|Pa|l|L|M|Ω|eV|mol)"
     r"|(?i:ohms?|volts?|amps?|sec\w*|min\w*|h|hours?|days?|deg\w*|rad|pp[mb]|counts?|in|a\.?u\.?)"
 )
 

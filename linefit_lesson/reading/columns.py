@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..fitting.inputs import Array
 from . import summary
 from .cells import is_number, short
-from .numbers import Column
+from .numbers import MIXED, UNSURE, WORD, Column
 from .table import TAIL_ROWS, Row, Table
 
 MOST_NOTED = 20  # comments that are kept, to show what was left out
@@ -22,39 +22,53 @@ class Columns(NamedTuple):
     summary: int | None  # the row at which totals or means began
 
 
+class _Pass:
+    """One pass over the table's rows, with its decimal mark."""
+
+    def __init__(self, table: Table, places: list[int], last_row: int | None) -> None:
+        self.columns = [Column(place, table.decimal) for place in places]
+        self.misfits: dict[int, str] = {}
+        self.comments: list[Row] = []
+        self.tail: list[Row] = []
+        for readings, comments, values in table.sheet.blocks(table, places, last_row):
+            self.comments = (self.comments + comments)[:MOST_NOTED]
+            self.tail = (self.tail + readings)[-TAIL_ROWS:]
+            self.misfits |= {r.number: why for r in readings if (why := _misfit(r, table))}
+            bad = [*self.misfits]
+            for i, column in enumerate(self.columns):
+                if values:
+                    column.extend(values[i])
+                else:
+                    column.read(readings)
+                bad += [n for why, (n, _) in column.first.items() if why not in (MIXED, UNSURE)]
+            if bad and min(bad) < self.tail[0].number:
+                break  # too far from the end to be part of a summary
+
+
 def read(table: Table, names: Sequence[str], last_row: int | None) -> Columns:
-    """Read as far as `last_row`, or else as far as any closing summary."""
-    columns = [Column(table.find(name) or 0, table.decimal) for name in names]
-    faults: dict[int, str] = {}
-    comments: list[Row] = []
-    tail: list[Row] = []
-    for block in table.sheet.blocks(table, [column.index for column in columns], last_row):
-        comments = (comments + block.comments)[:MOST_NOTED]
-        tail = (tail + block.readings)[-TAIL_ROWS:]
-        faults |= {row.number: why for row in block.readings if (why := _misfit(row, table))}
-        for i, (name, column) in enumerate(zip(names, columns, strict=True)):
-            if block.values:
-                column.extend(block.values[i])
-                continue
-            for number, why in column.read(block.readings).items():
-                faults.setdefault(number, f", column {short(name)!r}: {why}")
-        if faults and min(faults) < tail[0].number:
-            break  # too far from the end to be part of a summary
+    """Read as far as `last_row`, or else as far as any closing summary and notes."""
+    found = _Pass(table, [table.find(name) or 0 for name in names], last_row)
+    tail, comments, faults, values = found.tail, found.comments, found.misfits, []
     if not tail:
         raise ValueError(f"there are no data under the header in row {table.header_row}")
+    for name, column in zip(names, found.columns, strict=True):
+        if column.against > column.support:  # it has the other decimal mark
+            again = table._replace(decimal=column.other)
+            (column,) = _Pass(again, [column.index], tail[-1].number).columns
+        values.append(column.values)
+        for number, why in column.faults().items():
+            faults.setdefault(number, f", column {short(name)!r}: {why}")
 
-    values = [column.values for column in columns]
-    if notes := summary.count_notes(tail, table.numeric):
-        comments += tail[-notes:]
-        tail, values = tail[:-notes], [column[:-notes] for column in values]
     start = None
+    if not last_row and (count := summary.count_notes(tail, table.numeric)):
+        comments += tail[-count:]
+        tail, values = tail[:-count], [column[:-count] for column in values]
     if not last_row and (count := summary.count_summary(tail, values)):
         start = tail[-count].number
         tail, values = tail[:-count], [column[:-count] for column in values]
-    rows = [row.number for row in tail]
-    if faults and (number := min(faults)) <= rows[-1]:
+    if faults and (number := min(faults)) <= tail[-1].number:
         raise ValueError(f"row {number}{faults[number]}{_hint(number, faults[number], table)}")
-    return Columns(table, tuple(values), rows[-3:], comments, start)
+    return Columns(table, tuple(values), [row.number for row in tail[-3:]], comments, start)
 
 
 def _misfit(row: Row, table: Table) -> str:
@@ -63,13 +77,14 @@ def _misfit(row: Row, table: Table) -> str:
     if sheet.aligned and len(row.cells) != width and any(map(is_number, row.cells)):
         return f" does not have the header's {width} cells; name all, and fill gaps with NA"
     if sheet.separator and any(row.cells[width:]):
-        commas = "; with decimal commas, the cells need semicolons between them"
-        return f" has more cells than the header's {width}" + commas * (sheet.separator == ",")
+        cure = "with decimal commas, the cells need semicolons between them"
+        cure = cure if sheet.separator == "," else "give each column a name"
+        return f" has more cells than the header's {width}; {cure}"
     return ""
 
 
 def _hint(number: int, fault: str, table: Table) -> str:
-    is_word = "is not a number" in fault
+    is_word = fault.endswith(WORD)
     if number == table.first_row:
         return f"; if that row holds names, pass header_row={number}" * is_word
     may_end = is_word or "the header's" in fault

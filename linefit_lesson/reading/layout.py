@@ -3,20 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import mode
 
-from .cells import is_number, is_unit, is_word
+from .cells import Stored, is_number, is_unit, is_word
 from .table import Merit, Sheet, Table, key
 
 SAMPLE = 100  # rows of readings, by which a table is judged
+IS_YEAR = re.compile(r"(19|20)\d\d").fullmatch
 
 
 def find_table(sheet: Sheet, names: Sequence[str] = (), header_row: int | None = None) -> Table:
     """Return the likeliest table, unless the names or a row say where the header is."""
     if header_row is not None:
         return _table(sheet, header_row)
-    keys, rows = set(map(key, names)), [_likeliest(sheet), 0]
+    keys = {re.sub(r" \(column \d+\)$", "", key(name)) for name in names}
+    rows = [_likeliest(sheet), 0]
     having = [row.number for row in sheet.top if keys and keys <= set(map(key, row.cells))]
     if having:  # a title may hold the names too, and a second table may repeat them
         scores = _scores(sheet)
@@ -55,11 +57,12 @@ def _likeliest(sheet: Sheet) -> int:
     if not named:
         return _header_with_numbers(bare, bool(scores.get(bare.first_row - 1)))
     # Of several rows over the same numbers, it is the lowest that does not hold units.
-    best = max(named.values(), key=lambda r: (sum(runs[r.number]), not r.comment, r.number))
-    while (above := named.get(best.number - 1)) and _holds_units(best.cells):
-        if above.comment != best.comment or not all(map(is_word, filter(None, above.cells))):
+    stack = [max(named.values(), key=lambda r: (sum(runs[r.number]), not r.comment, r.number))]
+    while (above := named.get(stack[-1].number - 1)) and above.comment == stack[0].comment:
+        if not all(map(is_word, filter(None, above.cells))):
             break
-        best = above
+        stack.append(above)
+    best = next((row for row in stack if not _holds_units(row.cells)), stack[0])
     number = next(row.number for row in sheet.top if row[1:] == best[1:])  # it may be repeated
     # Settings, each a word and a number, can stand between a title and a table with no header.
     over_settings = _table(sheet, number).first_row + 1 < bare.first_row <= len(sheet.top)
@@ -76,12 +79,11 @@ def _header_with_numbers(bare: Table, has_name_above: bool) -> int:
     top, first = bare.sheet.top, bare.first_row
     if first >= len(top):
         return 0
-
-    def years(cells: list[str]) -> bool:
-        return all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells if is_number(cell))
-
-    if years(top[first - 1].cells) > years(top[first].cells):
-        return first
+    numbers = [cell for cell in top[first - 1].cells if is_number(cell)]
+    if all(map(IS_YEAR, numbers)) and not any(map(IS_YEAR, top[first].cells)):
+        years = list(map(int, numbers))
+        if all(0 < later - year <= 10 for year, later in pairwise(years)):
+            return first
     return first - 1 if has_name_above and _width(top[first - 2].cells) == bare.width else 0
 
 
@@ -95,7 +97,7 @@ def _table(sheet: Sheet, header_row: int) -> Table:
 
     def begins(cells: list[str]) -> bool:
         """Under a header, only words are passed over: a spoiled reading must be refused."""
-        under = [cell for i, cell in enumerate(cells) if cell and i in counts]
+        under = [cell for i, cell in enumerate(cells) if cell and i in numeric]
         if not header_row:
             return any(map(is_number, under)) and not any(map(is_word, under))
         return not all(map(is_word, under)) if under else any(cells)
@@ -105,12 +107,10 @@ def _table(sheet: Sheet, header_row: int) -> Table:
     lines_up = usual == width if sheet.aligned else usual <= width
     fits = lines_up and len(numeric) >= min(2, width or 1)
     is_table, cells = fits and len(header) > 1, [cell for row in sample for cell in row if cell]
-    unread = len(cells) - counts.total() + first_row - header_row
-    merit = Merit(is_table, fits, counts.total() * (not is_table), -unread * (not sheet.name))
-    names = _names(header or [""] * width, counts)
-    return Table(
-        sheet, header_row, first_row, width, names, numeric, _decimal(sheet, cells), merit
-    )
+    words = 0 if sheet.name else len(cells) - counts.total()  # sheets go by their order
+    merit = Merit(is_table, fits, 0 if is_table else counts.total(), -words)
+    names, decimal = _names(header or [""] * width, counts), _decimal(sheet, cells)
+    return Table(sheet, header_row, first_row, width, names, numeric, decimal, merit)
 
 
 def _names(header: list[str], counts: Counter[int]) -> dict[str, int]:
@@ -129,9 +129,7 @@ def _width(cells: list[str]) -> int:
 
 def _decimal(sheet: Sheet, cells: list[str]) -> str:
     """Return the usual decimal mark. Neither 1.234 nor a date like 31.12 proves anything."""
-    if not sheet.separator:
-        return "."
-    numbers = " ".join(filter(is_number, cells))
+    numbers = " ".join(c for c in cells if is_number(c) and not isinstance(c, Stored))
     if re.search(r"(?<!\S)-?\d+,(\d\d?|\d{4,})(?!\S)", numbers):
         return ","
     date = r"[0-3]?\d\.(0[1-9]|1[0-2])(?!\d)"

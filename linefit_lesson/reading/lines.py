@@ -42,16 +42,17 @@ class Lines:
             count = 1 + sum(_line_ends(b[i : i + END]) for i in range(0, len(b), END))
         self.path, self.encoding = path, decoded.original_encoding
         text = decoded.unicode_markup or ""
-        if "\0" in text:
-            raise ValueError("this is not readable text; save it as CSV (UTF-8) or .xlsx")
-        top, bottom = (io.StringIO(end, None).read() for end in (text[:END], text[-END:]))
+        if row := _row_at(text, text.find("\0")):
+            raise ValueError(f"row {row} is not readable text; save it as CSV (UTF-8) or .xlsx")
+        head = text[:END].removesuffix("\r")
+        top, bottom = (io.StringIO(end, newline=None).read() for end in (head, text[-END:]))
         rows, last = _split(top), bottom.split("\n")[1:]
         self.top = rows[: min(TOP_ROWS, len(rows) - (len(text) > END)) or 1]
         self.bottom = Batch(count - len(last) + 1, last)
         # The shortcut needs to know that pandas would count the lines as we do.
-        as_saved = "\n".join(rows) == text[:END].replace("\r\n", "\n")
+        as_saved = "\n".join(rows) == head.replace("\r\n", "\n")
         self.is_regular = as_saved and self.encoding == "utf-8"
-        self.last_comment = text.count("\n", 0, at) + 1 if (at := text.rfind("#")) >= 0 else 0
+        self.last_comment = _row_at(text, text.rfind("#"))
 
     def batches(self, first: int, last: int | None) -> Iterator[Batch]:
         """Yield these lines, some thousands at a time."""
@@ -60,9 +61,8 @@ class Lines:
             while text and number <= (last or number):
                 lines, more = _split(text), file.read(BATCH)
                 if len(lines[-1]) >= BATCH:
-                    raise ValueError(
-                        f"row {number + len(lines) - 1} has over a million characters"
-                    )
+                    row = number + len(lines) - 1
+                    raise ValueError(f"row {row} has over a million characters")
                 ready = lines[:-HELD] if more else lines
                 wanted = ready[max(first - number, 0) : last and last - number + 1]
                 yield Batch(max(first, number), wanted)
@@ -76,6 +76,10 @@ def _split(text: str) -> list[str]:
         return match[0] if READINGS.search(match[0]) else match[0].replace("\n", " ")
 
     return (OPEN_QUOTE.sub(joined, text) if '"' in text else text).split("\n")
+
+
+def _row_at(text: str, found: int) -> int:
+    return 0 if found < 0 else 1 + text.count("\n", 0, found)
 
 
 def _line_ends(data: bytes) -> int:

@@ -35,9 +35,8 @@ def batch(readings: list[str], table: Table, columns: list[int]) -> list[Array] 
     text = "\n".join(readings).translate(TYPOGRAPHY)
     if table.sheet.separator == "  ":
         text = re.sub("   *", "\t", "\n".join(map(str.strip, readings)))
-    return _read(
-        io.BytesIO(text.encode()), len(readings), table, columns, skipinitialspace=True
-    )
+    source = io.BytesIO(text.encode())
+    return _read(source, len(readings), table, columns, skipinitialspace=True)
 
 
 def _read(

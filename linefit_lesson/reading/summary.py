@@ -13,7 +13,10 @@ from .table import Row
 
 MOST_ROWS = 10  # that a summary is looked for in
 # A summary may be out of date, or may leave out a reading, and still say what it is.
-WORDS = re.compile(r"(?i)((grand )?totals?|sum|mean|average|avg|median|sd|std?\.? ?dev\w*) ?:?")
+WORDS = re.compile(
+    r"(?i)((grand )?totals?|sum|mean|average|avg|median|sd|std?\.? ?dev\w*"
+    r"|slope|gradient|intercept) ?:?"
+)
 # What a number is to those above it. A reading may well repeat the least or the greatest.
 NOTHING, EXTREME, COUNT, STATISTIC, TO_MANY_DIGITS = range(5)
 
@@ -32,11 +35,11 @@ def count_notes(tail: list[Row], numeric: list[int]) -> int:
 
 def count_summary(tail: list[Row], columns: list[Array]) -> int:
     """Count the last rows that stand apart from those above them, and summarize those."""
-    labels = [_labels(row) for row in tail]
+    labels, first_cells = [_labels(row) for row in tail], [any(row.cells[:1]) for row in tail]
     for start in range(max(len(tail) - MOST_ROWS, 1), len(tail)):
         new = [labels[i].difference(*labels[:i]) for i in range(start, len(tail))]
-        unlabeled = not labels[start] and all(labels[:start])
-        if not (new[0] or unlabeled or _follows_a_gap(tail, start)):
+        lacks = any(all(has[:start]) and not has[start] for has in (labels, first_cells))
+        if not (new[0] or lacks or _follows_a_gap(tail, start)):
             continue
         # In a column of people's names every label is new, so none stands out.
         kinds = Counter(column for column, _ in set().union(*labels[:start]))

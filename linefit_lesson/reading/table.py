@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
+from unicodedata import normalize
 
 from ..fitting.inputs import Array
 
@@ -43,7 +44,7 @@ class Merit(NamedTuple):
     is_table: bool  # it fits, under a header of two names or more
     fits: bool  # the rows line up, and have two columns of numbers or nothing else
     numbers: int  # counted only for want of a table, as a wrong split can make more of them
-    tidiness: int  # minus the words and rows passed over; but sheets go by their order
+    tidiness: int  # minus the cells that are not numbers
 
 
 class Table(NamedTuple):
@@ -66,4 +67,4 @@ class Table(NamedTuple):
 
 def key(name: str) -> str:
     """Return a name as it is compared."""
-    return " ".join(name.removeprefix("#").split()).casefold()
+    return " ".join(normalize("NFC", name).removeprefix("#").split()).casefold()

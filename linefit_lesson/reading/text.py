@@ -22,7 +22,8 @@ def sheets(lines: Lines) -> list["Text"]:
     """Return the file as split by each separator that it has, with the likelier first."""
     top = "\n".join(lines.top)
     ways = [way for way in ("\t", ";", ",") if way in top]
-    phrases = re.search(r"[^\W\d] \S.*  [-\d.]", top)  # such as "Lab 1" before a reading
+    # Is there a label of several words, such as "Lab 1", before a reading?
+    phrases = re.search(r"(?m)^(?>.*?[^\W\d] \S).*  [-\d.]", top)
     ways += ["  ", " "] if phrases else [" "] + ["  "] * ("  " in top)
     return [Text(lines, way) for way in ways]
 
@@ -50,21 +51,26 @@ class Text:
         rows = [split(line, separator) for line in lines.top]
         readings = [r for r in rows if any(map(is_number, r)) and not re.match(COMMENT, r[0])]
         # Where the first column holds labels, #1 is a sample's name and not a comment.
-        labeled = not any(not r[0] or is_number(r[0]) for r in readings)
-        self._is_comment = re.compile(COMMENT + rf"(?!\d+{separator[0]}.*\d)" * labeled).match
+        labeled = not any(re.match(r"\W?\d", row[0]) for row in readings)
+        unless_a_label = rf"(?!\d\w* *{separator[0]}.*\d)" if labeled else ""
+        self._is_comment = re.compile(COMMENT + unless_a_label).match
         width = mode(map(len, readings or [[]]))
         has_names = any(len(r) == width and not any(map(is_number, r)) for r in rows)
         self.top = []
         for number, (line, cells) in enumerate(zip(lines.top, rows, strict=True), 1):
             comment = bool(self._is_comment(line))
             if comment or (len(cells) != width and not has_names and separator in " \t"):
-                # Names are often typed with other spaces than the numbers under them.
-                bare = re.sub(r"^\s*#+\t?", "", line) if comment else line
-                tries = [split(bare, way) for way in (separator, *GAPS)]
-                cells = next((t for t in (*tries, cells) if len(t) == width), tries[0])
+                cells = self._as_names(line, width)
             self.top.append(Row(number, cells, comment))
         if len(self.top[0].cells) == width - 1 and self._has_row_names():
             self.top[0].cells.insert(0, "")
+
+    def _as_names(self, line: str, width: int) -> list[str]:
+        """Names may follow a #, or have other separators than the numbers under them."""
+        bare = re.sub(r"^\s*#+\t?", "", line)
+        ways = [","] * self.aligned + [self.separator, *GAPS]
+        tries = [*(split(bare, way) for way in ways), split(line, self.separator)]
+        return next((t for t in tries if len(t) == width), split(bare, self.separator))
 
     def _has_row_names(self) -> bool:
         """R quotes a name before each row, and pandas indents the header past those names."""
@@ -93,7 +99,7 @@ class Text:
 
     def _filled(self, first: int, lines: list[str]) -> tuple[list[int], list[str]]:
         """Return the numbers of the lines that are not blank, and those lines."""
-        nothing = ' \t"\u00a0' + self.separator
+        nothing = ' \t\f"\u00a0\u3000' + self.separator
         filled = [line.strip(nothing) for line in lines]
         return list(compress(count(first), filled)), list(compress(lines, filled))
 

@@ -85,8 +85,10 @@ class Worksheet:
                 return
             block = Block([], [])
             for row in (row for row in some if any(row.cells[: table.width])):
-                is_comment = re.match(rf"{COMMENT}(?!\d)", row.cells[0])
-                (block.comments if is_comment else block.readings).append(row)
+                if re.match(rf"{COMMENT}(?!\d)", row.cells[0]):
+                    block.comments.append(row._replace(comment=True))
+                else:
+                    block.readings.append(row)
             yield block
 
 
