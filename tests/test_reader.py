@@ -46,6 +46,7 @@ def save(tmp_path):
         'site,x,y,note\nA,1.5,-20,dry\n",2.25,300,"\n',
         "id,x,y\n,1.5,-20\n#2b ,2.25,300\n",
         "x y\n1.5 -20\n\f\n2.25 300\n\f\n",
+        "```\nid,x,y\nA,1.5,-20\nB,2.25,300\n```\n",
         "# x, y\n1.5 -20\n2.25 300\n",
         "x,y\n±0.1,±2\n1.5,-20\n2.25,300\n",
         "x,y\n[1],10^3 Pa\n1.5,-20\n2.25,300\n",
@@ -235,6 +236,11 @@ def test_the_header_is_offered_before_a_title_or_units(save, top):
     assert column_names(save(f"{top}\n1,2\n3,4\n"))[:2] == ["Current", "Voltage"]
 
 
+def test_aligned_names_of_two_words_over_their_units(save):
+    path = save("old lot   new lot\nN   mm\n1   2\n3   4\n")
+    assert column_names(path) == ["old lot", "new lot"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_file_long_enough_to_be_read_in_parts(save, encoding):
     rows = ["x;y;note", *(f"{i},5;{i};" for i in range(600_000))]
@@ -328,7 +334,6 @@ def test_any_labeled_sum_or_mean_is_found(tmp_path_factory, seed, n, digits, sta
     [
         ("TITLE\nXUNITS\tNM\nFIRSTX\t1\nLASTX\t6\nXYDATA\n", ["column 1", "column 2"]),
         ("Mass (g) Length (cm)\n", ["Mass (g)", "Length (cm)"]),
-        ("old lot    new lot\nN    mm\n", ["old lot", "new lot"]),
         ("time\t400\n", ["time", "400"]),
     ],
 )

@@ -107,8 +107,8 @@ def _table(sheet: Sheet, header_row: int) -> Table:
     lines_up = usual == width if sheet.aligned else usual <= width
     fits = lines_up and len(numeric) >= min(2, width or 1)
     is_table, cells = fits and len(header) > 1, [cell for row in sample for cell in row if cell]
-    words = 0 if sheet.name else len(cells) - counts.total()  # sheets go by their order
-    merit = Merit(is_table, fits, 0 if is_table else counts.total(), -words)
+    clutter = len(cells) - counts.total() + _holds_units(header)
+    merit = Merit(is_table, fits, counts.total() * (not is_table), -clutter * (not sheet.name))
     names, decimal = _names(header or [""] * width, counts), _decimal(sheet, cells)
     return Table(sheet, header_row, first_row, width, names, numeric, decimal, merit)
 

@@ -22,13 +22,14 @@ NOTHING, EXTREME, COUNT, STATISTIC, TO_MANY_DIGITS = range(5)
 
 
 def count_notes(tail: list[Row], numeric: list[int]) -> int:
-    """Count any last rows that hold words alone, after a gap or where numbers should be."""
+    """Count any last rows of words alone: a rule, or after a gap, or in place of numbers."""
     count = 0
     for start in range(len(tail) - 1, 0, -1):
         filled = {i: cell for i, cell in enumerate(tail[start].cells) if cell not in MISSING}
         if not filled or not all(map(is_word, filled.values())):
             break
-        if _follows_a_gap(tail, start) or filled.keys() & numeric:
+        is_rule = not re.search(r"\w", "".join(filled.values()))
+        if is_rule or _follows_a_gap(tail, start) or filled.keys() & numeric:
             count = len(tail) - start
     return count
 

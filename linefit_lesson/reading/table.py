@@ -44,7 +44,7 @@ class Merit(NamedTuple):
     is_table: bool  # it fits, under a header of two names or more
     fits: bool  # the rows line up, and have two columns of numbers or nothing else
     numbers: int  # counted only for want of a table, as a wrong split can make more of them
-    tidiness: int  # minus the cells that are not numbers
+    tidiness: int  # less for words among the numbers, or units as names. Sheets go by order
 
 
 class Table(NamedTuple):
