@@ -130,6 +130,10 @@ def files():
             compare(
                 f"read_columns, {n:,} rows, {digits} decimals", ours, "read_csv", theirs, target
             )
+        table.iloc[::1000] = np.nan
+        table[["x", "y"]].to_csv(path, index=False, na_rep="NA", float_format="%.3f")
+        ours, theirs = race(partial(read_columns, path, "x", "y"), partial(pd.read_csv, path))
+        compare("read_columns, 1,000,000 rows, some of NAs", ours, "read_csv", theirs, None)
         table[:10_000].to_excel(path := Path(folder) / "data.xlsx", index=False)
         both = partial(read_columns, path, "x", "y"), partial(pd.read_excel, path)
         ours, theirs = race(*both, rounds=3)

@@ -19,6 +19,7 @@ KINDS = {
     "quoted, with an emoji": ('"Run 🙂\n2"\n"id","x","y"\n', '"a","12.345","6.789"\n', "utf-8"),
     "thousands and minus signs": ("x\ty\n", "12,345.5\t−6.789\n", "utf-8"),
     "comments and blanks": ("x,y\n", "12.345,NA\n# again\n\n", "utf-8"),
+    "single digits, with an emoji": ("🙂\nx,y\n", "1,2\n", "utf-8"),
     "UTF-16": ("\ufeffx\ty\n", "12.345\t6.789\n", "utf-16-le"),
 }
 READ = """

@@ -7,9 +7,7 @@ from ..fitting.inputs import Array
 from . import summary
 from .cells import is_number, short
 from .numbers import MIXED, UNSURE, WORD, Column
-from .table import TAIL_ROWS, Row, Table
-
-MOST_NOTED = 20  # comments that are kept, to show what was left out
+from .table import MOST_NOTED, TAIL_ROWS, Row, Table
 
 
 class Columns(NamedTuple):

@@ -16,6 +16,7 @@ from .lines import Lines
 from .table import TOP_ROWS, Table
 
 AT_ONCE = 10**7  # cells, or tens of bytes, which pandas can hold in well under 2 GB
+EMPTY_CELLS = re.compile(rb'\n[,;\t "]+[\r\n]')  # no reading, though pandas takes it for NAs
 
 
 def whole_file(lines: Lines, last: int, table: Table, columns: list[int]) -> list[Array] | None:
@@ -26,8 +27,8 @@ def whole_file(lines: Lines, last: int, table: Table, columns: list[int]) -> lis
     if not lines.is_regular or lines.last_comment > skip or table.sheet.separator == "  ":
         return None
     values = _read(lines.path, last - skip, table, columns, skiprows=skip, compression=None)
-    has_blank = values and np.logical_and.reduce([np.isnan(v) for v in values]).any()
-    return None if has_blank else values
+    has_gaps = values and np.logical_and.reduce([np.isnan(v) for v in values]).any()
+    return None if has_gaps and EMPTY_CELLS.search(lines.path.read_bytes()) else values
 
 
 def batch(readings: list[str], table: Table, columns: list[int]) -> list[Array] | None:

@@ -8,6 +8,7 @@ from ..fitting.inputs import Array
 
 TOP_ROWS = 500  # the header must be among these
 TAIL_ROWS = 30  # that are kept, to judge the last ones by
+MOST_NOTED = 20  # comments that are kept, to show what was left out
 
 
 class Row(NamedTuple):

@@ -9,7 +9,7 @@ from statistics import mode
 from . import shortcut
 from .cells import COMMENT, MISSING, is_number
 from .lines import Lines
-from .table import TAIL_ROWS, Block, Row, Table
+from .table import MOST_NOTED, TAIL_ROWS, Block, Row, Table
 
 # In aligned columns, a cell ends at any space; or at two, if some cell holds one.
 GAPS = {
@@ -88,9 +88,9 @@ class Text:
             yield Block(self._rows(numbers[-TAIL_ROWS:], lines[-TAIL_ROWS:], table), [], values)
             return
         for first, lines in self.lines.batches(table.first_row, last):
-            comments = []
-            for i in [i for i, k in enumerate(lines) if "#" in k and self._is_comment(k)]:
-                comments.append(Row(first + i, [lines[i]], True))
+            noted = [i for i, k in enumerate(lines) if "#" in k and self._is_comment(k)]
+            comments = [Row(first + i, [lines[i]], True) for i in noted[:MOST_NOTED]]
+            for i in noted:
                 lines[i] = ""
             numbers, lines = self._filled(first, lines)
             if values := shortcut.batch(lines, table, columns):
