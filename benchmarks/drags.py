@@ -24,6 +24,21 @@ explorer = explorers.chi_square_surface(sample.x, sample.y, sigma=0.3)
 explorer.set(slope=2.9)
 explorer
 """
+# With the form's own example, most steps leave the slope's digits alone, and would not count.
+FORM = """
+from pathlib import Path
+
+import numpy as np
+
+from linefit_lesson import data, explorers
+
+sample = data.simulate({n}, slope=1.5, sigma_x=0.5, sigma_y=0.5)
+np.savetxt("noisy.txt", np.c_[sample.x, sample.y])
+form = explorers.own_data()
+form.file.value = Path("noisy.txt")
+form.typed["sigma_x"].value = form.typed["sigma_y"].value = "0.5"
+form
+"""
 SLOW = 0.2  # seconds for each frame of the slow scene
 SLOW_SCENE = f"""
 import time
@@ -70,7 +85,7 @@ def race(lab, folder, n, round_trip, target):
     names = {"slider": LABORATORY, "bqplot": write_peer(folder, "bqplot", n)}
     if n == 60:
         names["handle"] = write_notebook(folder / "map.ipynb", MAP.format(n=n))
-        names["form"] = "09_your_own_data.ipynb"
+        names["form"] = write_notebook(folder / "form.ipynb", FORM.format(n=n))
     tabs = {what: started(lab, name) for what, name in names.items()}
     tabs["slider"].page.locator(".widget-readout").nth(3).fill(str(n))
     tabs["slider"].page.keyboard.press("Enter")
