@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from statistics import mode
 
@@ -17,17 +17,23 @@ def find_table(sheet: Sheet, names: Sequence[str] = (), header_row: int | None =
     """Return the likeliest table, unless the names or a row say where the header is."""
     if header_row is not None:
         return _table(sheet, header_row)
+    scores = _scores(sheet)
     keys = {re.sub(r" \(column \d+\)$", "", key(name)) for name in names}
-    rows = [_likeliest(sheet), 0]
     having = [row.number for row in sheet.top if keys and keys <= set(map(key, row.cells))]
-    if having:  # a title may hold the names too, and a second table may repeat them
-        scores = _scores(sheet)
-        first = _table(sheet, next((i for i in having if scores[i]), having[0]))
-        rows.insert(0, max(i for i in having if i < first.first_row))
-    for row in rows:
-        if None not in map((table := _table(sheet, row)).find, names):
+
+    def rows() -> Iterator[int]:
+        if having:  # a title may hold the names too, and a second table may repeat them
+            first = _table(sheet, next((i for i in having if scores[i]), having[0]))
+            yield max(i for i in having if i < first.first_row)
+        yield _likeliest(sheet, scores)
+        yield 0
+
+    tried = []
+    for row in rows():
+        tried.append(table := _table(sheet, row))
+        if None not in map(table.find, names):
             return table
-    return _table(sheet, rows[0])
+    return tried[0]
 
 
 def _scores(sheet: Sheet) -> dict[int, dict[int, int]]:
@@ -44,9 +50,9 @@ def _scores(sheet: Sheet) -> dict[int, dict[int, int]]:
     return scores
 
 
-def _likeliest(sheet: Sheet) -> int:
+def _likeliest(sheet: Sheet, scores: dict[int, dict[int, int]]) -> int:
     """Return the row whose words stand over the most numbers, or 0 if there is no header."""
-    bare, scores = _table(sheet, 0), _scores(sheet)
+    bare = _table(sheet, 0)
     runs = {n: [score[i] for i in bare.numeric if i in score] for n, score in scores.items()}
     named = {
         row.number: row

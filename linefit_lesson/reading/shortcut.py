@@ -33,9 +33,10 @@ def whole_file(lines: Lines, last: int, table: Table, columns: list[int]) -> lis
 
 def batch(readings: list[str], table: Table, columns: list[int]) -> list[Array] | None:
     """Read lines that are neither blank nor comments."""
-    text = "\n".join(readings).translate(TYPOGRAPHY)
     if table.sheet.separator == "  ":
         text = re.sub("   *", "\t", "\n".join(map(str.strip, readings)))
+    else:
+        text = "\n".join(readings).translate(TYPOGRAPHY)
     source = io.BytesIO(text.encode())
     return _read(source, len(readings), table, columns, skipinitialspace=True)
 
