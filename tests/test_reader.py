@@ -160,6 +160,7 @@ def test_the_column_settles_it(save, content, expected):
         ("t\nx,y\n1,2\n\n1,5,2,5\n", "row 5 has more cells"),
         ('x,y\n1,2\n"3,4\n5,6\n', "row 3, column 'x': '”3' is not a number"),
         ("x   y   z\n1   2   3\n4       6\n", "row 3 does not have the header's 3 cells"),
+        ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       2\n", "row 4 does not have"),
         ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       9\n", "row 4 does not have"),
         ("id,x,y\na,1,2\nb,3,4\n\nTotal:,4,6\n\n", "row 5 looks like a summary"),
         ([["id", "x", "y"], [1, 1, 2], ["Mean", 1, 2], ["SD", 0, 0]], "row 3 looks like"),

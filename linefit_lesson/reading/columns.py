@@ -33,6 +33,8 @@ class _Pass:
             self.tail = (self.tail + readings)[-TAIL_ROWS:]
             self.misfits |= {r.number: why for r in readings if (why := _misfit(r, table))}
             bad = [*self.misfits]
+            # There is no telling which column a misfit's numbers belong to.
+            readings = [Row(r.number, []) if r.number in self.misfits else r for r in readings]
             for i, column in enumerate(self.columns):
                 if values:
                     column.extend(values[i])
