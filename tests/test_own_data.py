@@ -66,6 +66,14 @@ def test_a_file_that_is_saved_again_is_read_whole(form, tmp_path):
     assert form.result.fit.slope == approx(2.3)
 
 
+def test_it_says_when_only_some_points_are_drawn(form):
+    assert "are drawn" not in words(form)
+    pick(form, *simulate(3000, slope=2, sigma_x=0.2, sigma_y=0.5)[:2])
+    errors(form, "0.2", "0.5")
+    assert re.search(r"3,000 points, of which 1,[45]\d\d are drawn", words(form))
+    assert words(form).endswith(f"\n{form.result}")
+
+
 def test_the_example_and_its_code(form, same_words):
     assert "The errors explain the scatter" in words(form)
     assert "mini" not in words(form), "the two meters are left for the homework"

@@ -13,7 +13,7 @@ import ipywidgets as widgets
 
 from ..analysis import Analysis, analyze
 from ..data import data_file
-from ..figures.analysis import analysis
+from ..figures.analysis import MOST_DRAWN, analysis
 from ..figures.picture import Picture
 from ..reading.file import File
 from . import form_text, preview
@@ -210,7 +210,8 @@ class OwnData(Shown):
         if self.what_if.value != self._scale:
             self._analyze()
         self.picture.caption = self._move(self.result)
-        self.live.show(str(self.result), began, self.code)
+        sampled = f"{self.picture.caption}\n" if len(self._columns["x"]) > MOST_DRAWN else ""
+        self.live.show(f"{sampled}{self.result}", began, self.code)
 
     def _analyze(self) -> None:
         self._scale = self.what_if.value
