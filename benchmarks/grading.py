@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.grading.students import CODE, COMMAND, MASTER, NOTEBOOK, Notebook, lay_out
+from tests.grade.students import CODE, COMMAND, MASTER, NOTEBOOK, Notebook, lay_out
 
 from .table import compare
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from linefit_lesson.reading.cells import LIMIT_MB
+from linefit_lesson.own_data.reading.cells import LIMIT_MB
 
 from .table import verdict
 

@@ -3,13 +3,19 @@
 To read the package, start with `fitting/fits.py`, with equation 5.65 beside you.
 """
 
-from .analysis import analyze
-from .fitting.bces import fit_bces
-from .fitting.fits import fit_deming, fit_ols, fit_orthogonal
-from .fitting.result import LineFit
-from .fitting.york import fit_york
+from typing import TYPE_CHECKING
+
+from . import lazy
+from .fitting import LineFit, fit_bces, fit_deming, fit_ols, fit_orthogonal, fit_york
 from .folding import folded
-from .reading import column_names, read_columns
+
+if TYPE_CHECKING:
+    from .own_data.analysis import analyze
+    from .own_data.reading import column_names, read_columns
+else:
+    __getattr__, __dir__ = lazy.from_own_data(
+        __name__, analyze="analysis", column_names="reading", read_columns="reading"
+    )
 
 __all__ = [
     "LineFit",

@@ -35,7 +35,7 @@ def call(*command, cwd):
 def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     clone, venv, uv = tmp_path / "clone", tmp_path / "venv", [sys.executable, "-m", "uv"]
     clutter = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints")
-    for folder in ("linefit_lesson", "notebooks", "settings"):
+    for folder in ("linefit_lesson", "linefit_grade", "notebooks", "settings"):
         shutil.copytree(ROOT / folder, clone / folder, ignore=clutter)
     for file in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / file, clone)

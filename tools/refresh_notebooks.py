@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from linefit_lesson.grading.cells import to_cell
-from linefit_lesson.grading.master import NOTEBOOK, Master
+from linefit_grade.cells import to_cell
+from linefit_grade.master import NOTEBOOK, Master
 
 from .lesson import NOTEBOOKS, STUDENT_NOTEBOOKS
 

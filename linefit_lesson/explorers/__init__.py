@@ -1,6 +1,8 @@
 """Pictures with sliders. Each function returns an explorer, which shows itself in a cell."""
 
-from .own_data import own_data
+from typing import TYPE_CHECKING
+
+from .. import lazy
 from .topics import (
     blame,
     both_miss,
@@ -16,9 +18,14 @@ from .topics import (
     other_units,
     repeated_experiments,
     rotation,
-    trouble,
     york_weights,
 )
+
+if TYPE_CHECKING:
+    from ..own_data.form import own_data
+    from ..own_data.trouble import trouble
+else:
+    __getattr__, __dir__ = lazy.from_own_data(__name__, own_data="form", trouble="trouble")
 
 __all__ = [
     "blame",

@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import fit_orthogonal
 from ..figures import chi_square, instruments, least_squares, three_fits, varying_errors
 from ..figures import distance as distance_figures
 from ..figures import intervals as interval_figures
 from ..figures import laboratory as lab
-from ..figures import trouble as trouble_figures
+from ..fitting import fit_orthogonal
 from ..fitting.inputs import Array
 from .controls import ratio_slider, slider
 from .explorer import Explorer
@@ -228,25 +227,6 @@ def york_weights() -> Explorer:
         varying_errors.weights(),
         {"Equal errors": {"unevenness": 0}, "York's errors": {"unevenness": 1}},
         unevenness=slider("unevenness", 0, 0, 1, 0.02),
-    )
-
-
-def trouble() -> Explorer:
-    """Break the model's assumptions, one at a time."""
-    none: dict[str, float] = {"outlier": 0, "bend": 0, "scatter": 0, "correlation": 0}
-    return Explorer(
-        trouble_figures.trouble(),
-        {
-            "All is well": none,
-            "An outlier": none | {"outlier": 4.5},
-            "A curve": none | {"bend": 0.8},
-            "Real scatter": none | {"scatter": 0.8},
-            "Shared errors": none | {"correlation": 0.9},
-        },
-        outlier=slider("outlier", 0, -4.5, 4.5, 0.1),
-        bend=slider("curvature", 0, -1, 1, 0.05),
-        scatter=slider("real scatter", 0, 0, 1, 0.05),
-        correlation=slider("correlation", 0, -0.9, 0.9, 0.05),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import fit_orthogonal
+from ..fitting import fit_orthogonal
 from ..fitting.errors import Errors
 from ..fitting.inputs import Array
 from . import style

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .. import fit_orthogonal
+from ..fitting import fit_orthogonal
 from . import style
 from .handles import Knob, YourLine, shift
 from .picture import Picture, Scene

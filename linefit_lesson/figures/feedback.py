@@ -1,6 +1,6 @@
 """A student's line beside the right one: notebook 07."""
 
-from .. import LineFit
+from ..fitting import LineFit
 from ..fitting.inputs import Array
 from . import style
 from .picture import Picture

@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import LineFit, fit_deming
 from ..data import peak_flow
+from ..fitting import LineFit, fit_deming
 from ..fitting.errors import Errors
 from . import style
 from .handles import Knob, shift

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from .. import fit_deming
 from ..data import Experiment, split_noise
+from ..fitting import fit_deming
 from ..fitting.uncertainty import Interval
 from . import style
 from .picture import Picture, Scene

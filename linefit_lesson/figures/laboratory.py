@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import LineFit, fit_deming, fit_orthogonal
 from ..data import Experiment, Sample, split_noise
+from ..fitting import LineFit, fit_deming, fit_orthogonal
 from ..fitting.fits import best_slope, fit_moments
 from ..fitting.moments import moments
 from . import style

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .. import fit_ols
 from ..data import Experiment
+from ..fitting import fit_ols
 from ..fitting.inputs import Array
 from . import style
 from .handles import Knob, YourLine, shift

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import fit_orthogonal, fit_york
 from ..data import pearson
+from ..fitting import fit_orthogonal, fit_york
 from ..fitting.errors import Errors
 from ..fitting.inputs import Array
 from . import style

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import LineFit, fit_deming
 from ..data import simulate
+from ..fitting import LineFit, fit_deming
 from ..fitting.inputs import Array
 
 TOLERANCE = 1e-3  # loose enough for a minimizer, and far tighter than any mistake's effect

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import fit_ols
 from ..data import peak_flow, simulate
+from ..fitting import fit_ols
 from ..fitting.inputs import Array
 from .attempt import NoAnswer, StudentFit, attempt, called, real_numbers
 from .cases import TOLERANCE, Answer, Case, my_data

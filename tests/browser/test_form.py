@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..test_untidy_files import INPUTS
+from ..own_data.test_untidy_files import INPUTS
 from .hands import PICTURE
 
 

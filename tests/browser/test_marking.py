@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from ..grading.students import WRITTEN, Notebook, lay_out, rows, start
+from ..grade.students import WRITTEN, Notebook, lay_out, rows, start
 
 HOSTILE = r"""<script>document.title = "hacked"</script> <img src="x" onerror="alert(1)">
 ![](http://127.0.0.1:9/spy.png) [link](javascript:alert(1)) {{ 7 * 7 }}

@@ -1,0 +1,185 @@
+"""What nbval cannot see: the equations, the prose, the links and the sliders' callbacks."""
+
+import itertools
+import re
+from functools import cache
+
+import nbformat
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
+from scipy import stats
+
+from tools.lesson import STUDENT_NOTEBOOKS, run, shows_explorer
+from tools.refresh_notebooks import NOTEBOOKS, WIDGET, all_notebooks
+
+from ..lesson import FORMAT_1, cells, ends, frame, notebook, sliders
+
+# Decimals that no cell shows: quantiles, the givens of a question, and answers done by hand.
+WORKED = {
+    "02": [
+        *np.polyfit([1, 2, 3, 4.5, 6, 7, 8, 9], [2.9, 1.9, 3.8, 3.1, 5.5, 4.4, 6.3, 5.2], 1),
+        0.1**2,
+    ],
+    "03": [np.hypot(3 - 1.44, 1 - 3.08)],  # from the foot of the perpendicular
+    "05": [np.degrees(np.arctan(1 / 2))],
+    "06": [3.1, 3.2],
+    "08": [stats.t.ppf(0.975, 8)],
+    "09": [0.2],
+    "10": [stats.norm.ppf(0.975)],
+    "11": [np.log(1.05)],
+}
+
+
+@pytest.fixture(scope="module", params=STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def lesson(request):
+    return request.param, run(cell.source for cell in cells(request.param, "code"))
+
+
+def prose(path):
+    return "\n".join(cell.source for cell in cells(path, "markdown"))
+
+
+def test_every_equation_stands_once_in_order_and_has_a_check():
+    tags = re.findall(r"\\tag\{(.*?)\}", "".join(map(prose, STUDENT_NOTEBOOKS)))
+    derived = [f"5.{number}" for number in range(58, 74)]
+    assert tags == ["21.49", "21.50", "21.51", "21.52", *derived]
+    code = [cell.source for path in STUDENT_NOTEBOOKS for cell in cells(path, "code")]
+    for number in derived:
+        assert any(f"# {number}" in source and "check_step(" in source for source in code)
+
+
+@pytest.mark.parametrize(
+    ("number", "right", "printed"),
+    [
+        ("03", "-1 / sqrt(b**2 + 1)", "-1 / sqrt(b**2 - 1)"),
+        ("04", "term = (x * b - y + y0)", "term = (x - y + y0)"),
+        ("04", "y0p - mean(yp) + b * mean(xp)", "y0p + mean(yp) - b * mean(xp)"),
+        ("05", "mean(x) ** 2) - (mean(y**2)", "mean(x) ** 2) * (mean(y**2)"),
+        ("04", "b * (sigma_x**2 - sigma_y**2)", "b * (sigma_x**2 + sigma_y**2)"),
+        ("04", "+ 4 * xy**2)", "+ 2 * xy**2)"),
+        ("08", "check_step(sine, 2 * t", "check_step(sine, t"),
+    ],
+    ids=["B", "5.59", "5.62", "5.72", "bias", "root", "sin 2φ"],
+)
+def test_a_misprinted_form_fails_its_check(number, right, printed):
+    sources = [cell.source for cell in cells(notebook(number), "code")]
+    (at,) = (i for i, source in enumerate(sources) if right in source)
+    with pytest.raises(AssertionError, match="does not hold"):
+        run([*sources[:at], sources[at].replace(right, printed)])
+
+
+@pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.name)
+def test_committed_notebooks_are_run_and_show_pictures_not_dead_widgets(path):
+    assert "widgets" not in nbformat.read(path, 4).metadata
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert WIDGET not in path.read_text(encoding="utf-8")
+    shown = [cell for cell in code if shows_explorer(cell.source)]
+    assert shown
+    for cell in shown:
+        assert set(cell.outputs[0].data) == {"image/png", "text/plain"}
+
+
+@cache
+def numbers_shown(number):
+    """Return every decimal in a notebook's code and outputs, and in its explorers' cases."""
+    code = cells(notebook(number), "code")
+    outputs = [output for cell in code for output in cell.outputs]
+    shown = [output.get("text") or output.data["text/plain"] for output in outputs]
+    for explorer in run(cell.source for cell in code):
+        for button in explorer.buttons:
+            if button.description not in ("New sample", "Save figure"):
+                button.click()
+                shown.append(frame(explorer)[1])
+        for slider in sliders(explorer):
+            for end in ends(slider):
+                slider.value = end
+                shown.append(frame(explorer)[1])
+        shown += [text.get_text() for text in explorer.picture.findobj(Text)]
+    text = " ".join([*shown, *(cell.source for cell in code)])
+    return [float(k) for k in re.findall(r"\d+\.\d+", text)] + WORKED.get(number, [])
+
+
+def assert_found(text, *notebooks):
+    known = [abs(k) for number in notebooks for k in numbers_shown(number)]
+    text = re.sub(
+        r"\b(5\.(5[89]|6\d|7[0-3])|21\.\d\d)\b|([Ee]xercise|Figure|[Ss]ection) 5\.\d", "", text
+    )
+    for quoted, decimals in re.findall(r"(\d+\.(\d+))", text):
+        assert any(abs(float(quoted) - k) < 0.501 * 10 ** -len(decimals) for k in known), quoted
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def test_each_decimal_in_the_prose_is_shown_or_worked_out(path):
+    assert_found(prose(path), path.name[:2])
+
+
+def test_each_decimal_in_the_teaching_guide_is_in_the_notebook_of_its_row():
+    for line in (NOTEBOOKS.parent / "docs/teaching.md").read_text("utf-8").splitlines():
+        assert_found(line, *re.findall(r"\| (0\d|1[01])(?:,| \|)", line) or ["06"])
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def test_a_predictions_answer_is_folded(path):
+    every = nbformat.read(path, 4).cells
+    for i, cell in enumerate(every):
+        if re.search(r"(?s)\*\*Predict\.\*\*.*\?", cell.source):
+            code = next(k for k in every[i:] if k.cell_type == "code")
+            assert "<details" in cell.source or all(
+                o.output_type != "stream" for o in code.outputs
+            )
+            assert any(
+                "<details" in k.source or "folded()" in k.source for k in every[i : i + 7]
+            )
+
+
+def test_after_a_notebooks_first_check_the_rest_are_folded():
+    for path in STUDENT_NOTEBOOKS:
+        checks = [cell for cell in cells(path, "code") if "check_step(" in cell.source]
+        folded = [
+            cell.metadata.get("jupyter", {}).get("source_hidden", False) for cell in checks
+        ]
+        assert folded == [i > 0 for i in range(len(checks))]
+
+
+def test_every_corner_of_the_sliders_gives_a_clean_picture(lesson):
+    for explorer in lesson[1]:
+        knobs, frames = sliders(explorer), set()
+        renderer = FigureCanvasAgg(explorer.picture).get_renderer()
+        for corner in itertools.product(*map(ends, knobs)):
+            for slider, value in zip(knobs, corner, strict=True):
+                slider.value = value  # an error in the callback is raised here
+            frames.add(frame(explorer))
+            assert not re.search(r"\b(nan|inf)\b|No line", str(explorer.live.frame)), corner
+            page = explorer.picture.bbox
+            texts = [
+                t for t in explorer.picture.findobj(Text) if t.get_animated() and t.get_text()
+            ]
+            boxes = [text.get_window_extent(renderer) for text in texts]
+            for text, box in zip(texts, boxes, strict=True):
+                assert page.contains(*box.min) and page.contains(*box.max), (text, corner)
+                assert box.count_overlaps(boxes) == 1, (text, corner)
+        assert len(frames) > len(knobs)
+
+
+def test_a_slide_that_names_a_button_shows_it(lesson):
+    path, explorers = lesson
+    labels = {button.description for explorer in explorers for button in explorer.buttons}
+    remaining, on_slide = iter(explorers), set()
+    for cell in nbformat.read(path, 4).cells:
+        kind = cell.metadata.get("slideshow", {}).get("slide_type", "skip")
+        on_slide = set() if kind == "slide" else on_slide
+        if shows_explorer(cell.source):
+            on_slide = {button.description for button in next(remaining).buttons}
+        elif kind != "skip":
+            pressed = re.findall(r"[Pp]ress \*\*(.*?)\*\*", cell.source)
+            named = labels & set(re.findall(r"\*\*(.*?)\*\*", cell.source))
+            assert {*pressed, *named} <= on_slide, cell.source
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.ipynb")), ids=lambda p: p.name[:2])
+def test_notebooks_that_students_have_copied_still_run(path):
+    explorers = run(cell.source for cell in cells(path, "code"))
+    assert explorers and all(re.search(r"\d", str(explorer)) for explorer in explorers)
