@@ -23,38 +23,51 @@ def originals() -> Path:
 
 def copy_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], list[str]]:
     """Copy the notebooks that the folder lacks. Return the names copied, and those kept."""
-    source, copied, kept = originals(), [], []
-    patterns = ["[0-9][0-9]_*.ipynb", "solutions/*.ipynb"][: 1 + solutions]
-    for original in (path for pattern in patterns for path in sorted(source.glob(pattern))):
+    source = originals()
+    notebooks = sorted(source.glob("[0-9][0-9]_*.ipynb"))
+    if solutions:
+        notebooks += sorted(source.glob("solutions/*.ipynb"))
+    copied, kept = [], []
+    for original in notebooks:
         name = original.relative_to(source).as_posix()
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(target):
             kept.append(name)
-            continue
-        write_whole(target, original.read_bytes())  # half a notebook would be kept for ever
-        copied.append(name)
+        else:
+            # Half a notebook would be kept for ever, so write it whole.
+            write_whole(target, original.read_bytes())
+            copied.append(name)
     return copied, kept
+
+
+def _needs_a_value(option: str) -> bool:
+    """Tell whether one of JupyterLab's options takes the next word as its value."""
+    from jupyterlab.labapp import LabApp
+
+    name, equals, _ = option.lstrip("-").partition("=")
+    if name in LabApp.aliases or "." in name:
+        return not equals
+    if name in LabApp.flags:
+        return False
+    raise ValueError(f"neither linefit-lesson nor JupyterLab has the option {option}")
 
 
 def _with_values_attached(argv: list[str]) -> list[str]:
     """Write JupyterLab's `--port 8900` as `--port=8900`, so that 8900 is not our folder."""
-    words, attached = iter(argv), []
+    attached = []
+    words = iter(argv)
     for word in words:
-        if word.startswith("-") and word not in OWN_OPTIONS:
-            from jupyterlab.labapp import LabApp
-
-            name, equals, _ = word.lstrip("-").partition("=")
-            if name in LabApp.aliases or "." in name:
-                word = word if equals else f"{word}={next(words, '')}"
-            elif name not in LabApp.flags:
-                raise ValueError(f"neither linefit-lesson nor JupyterLab has the option {word}")
-        attached.append(word)
+        is_for_jupyter = word.startswith("-") and word not in OWN_OPTIONS
+        if is_for_jupyter and _needs_a_value(word):
+            attached.append(f"{word}={next(words, '')}")
+        else:
+            attached.append(word)
     return attached
 
 
-def main(argv: list[str] | None = None) -> None:
-    """Run the command."""
+def _parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Return our own options, and those for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="linefit-lesson",
         description="Copy the lesson's notebooks to a folder and open them in JupyterLab. "
@@ -68,26 +81,36 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.add_argument("--solutions", action="store_true", help="copy the homework's solution")
     try:
-        words = _with_values_attached(sys.argv[1:] if argv is None else argv)
+        words = _with_values_attached(argv)
     except ValueError as error:
         parser.error(str(error))
     options, for_jupyter = parser.parse_known_args(words)
-    if unused := [w for w in for_jupyter if options.copy_only or not w.startswith("-")]:
+    unused = [word for word in for_jupyter if options.copy_only or not word.startswith("-")]
+    if unused:
         parser.error(f"unrecognized arguments: {' '.join(unused)}")
+    return options, for_jupyter
 
-    folder = Path(options.folder).expanduser().absolute()
+
+def _copy_and_report(folder: Path, solutions: bool) -> None:
     try:
-        copied, kept = copy_notebooks(folder, options.solutions)
+        copied, kept = copy_notebooks(folder, solutions)
     except KeyboardInterrupt:
         sys.exit("Stopped. Run it again to copy the rest.")
     except OSError as error:
         why = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         sys.exit(f"Cannot write to {folder}: {why}. Name another: linefit-lesson FOLDER")
     print(f"The lesson is in {folder}", flush=True)
-    for verb, names in ("Copied", copied), ("Kept as it was", kept):
-        for name in names:
-            print(f"  {verb}: {name}", flush=True)
+    for name in copied:
+        print(f"  Copied: {name}", flush=True)
+    for name in kept:
+        print(f"  Kept as it was: {name}", flush=True)
 
+
+def main(argv: list[str] | None = None) -> None:
+    """Run the command."""
+    options, for_jupyter = _parse(sys.argv[1:] if argv is None else argv)
+    folder = Path(options.folder).expanduser().absolute()
+    _copy_and_report(folder, options.solutions)
     if not options.copy_only:
         from jupyterlab.labapp import LabApp
 

@@ -7,6 +7,7 @@ import nbformat
 from tools.lesson import STUDENT_NOTEBOOKS
 
 FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_2 = Path(__file__).parent / "format_2"
 
 
 def cells(path, kind):
@@ -26,12 +27,6 @@ def controls(widget):
 
 def sliders(explorer):
     return [w for w in controls(explorer.widget) if "Slider" in type(w).__name__]
-
-
-def ends(slider):
-    return [
-        slider.base**end if hasattr(slider, "base") else end for end in (slider.min, slider.max)
-    ]
 
 
 def frame(explorer):

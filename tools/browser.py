@@ -18,7 +18,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, Route, sync_playwright
 
 from .relay import delayed
 
@@ -29,6 +29,15 @@ NO_CHROMIUM = (
     "or set CHROMIUM to the path of Chrome."
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SERVER_OPTIONS = [
+    "--no-browser",
+    "--allow-root",
+    "--ip=127.0.0.1",
+    "--port=0",
+    "--expose-app-in-browser",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
@@ -118,14 +127,16 @@ class Lab:
         page = self.browser.new_context(
             viewport=size, device_scale_factor=density, has_touch=touch
         ).new_page()
-        page.route(
-            lambda url: not url.startswith(self.url),
-            lambda route: (self.outside_requests.append(route.request.url), route.abort()),
-        )
+        page.route(lambda url: not url.startswith(self.url), self._refuse)
         workspace = secrets.token_hex(4)
         page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
-        (tab := Tab(page)).wait_for_kernel()
+        tab = Tab(page)
+        tab.wait_for_kernel()
         return tab
+
+    def _refuse(self, route: Route) -> None:
+        self.outside_requests.append(route.request.url)
+        route.abort()
 
 
 @contextlib.contextmanager
@@ -145,52 +156,62 @@ def static_host(folder: Path) -> Iterator[str]:
             server.shutdown()
 
 
+def _fresh_environment(home: Path) -> dict[str, str]:
+    """Return an environment in which Jupyter keeps all its settings and state in `home`."""
+    for plugin, values in SETTINGS.items():
+        path = home / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(values))
+    return os.environ | {
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "IPYTHONDIR": str(home / "ipython"),
+    }
+
+
+def _address(server: subprocess.Popen[bytes], home: Path) -> tuple[str, str]:
+    """Wait until the server is ready, and return its URL and its token."""
+    deadline = time.monotonic() + 90
+    while not list(home.glob("runtime/jpserver-*-open.html")):
+        if server.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
+        time.sleep(0.1)
+    info = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
+    return info["url"], info["token"]
+
+
+@contextlib.contextmanager
+def _server(folder: Path, command: list[str]) -> Iterator[tuple[str, str]]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        home = Path(name)
+        environment = _fresh_environment(home)
+        with (home / "log").open("w") as log:
+            server = subprocess.Popen(
+                [*command, *SERVER_OPTIONS], cwd=folder, env=environment, stdout=log, stderr=log
+            )
+        try:
+            yield _address(server, home)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    """Start a browser with no window."""
+    if CHROMIUM is None:
+        raise RuntimeError(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        with contextlib.closing(browser):
+            yield browser
+
+
 @contextlib.contextmanager
 def jupyterlab(folder: Path, command: list[str] | None = None) -> Iterator[Lab]:
     """Serve a folder with fresh settings, by `jupyter lab` or by another command."""
-    if CHROMIUM is None:
-        raise RuntimeError(NO_CHROMIUM)
-    with contextlib.ExitStack() as stack:
-        home = Path(
-            stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        )
-        for plugin, values in SETTINGS.items():
-            path = home / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
-            path.parent.mkdir(parents=True)
-            path.write_text(json.dumps(values))
-        places = {
-            "JUPYTERLAB_SETTINGS_DIR": "settings",
-            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-            "JUPYTER_RUNTIME_DIR": "runtime",
-            "JUPYTER_CONFIG_DIR": "config",
-            "IPYTHONDIR": "ipython",
-        }
-        options = [
-            "--no-browser",
-            "--allow-root",
-            "--ip=127.0.0.1",
-            "--port=0",
-            "--expose-app-in-browser",
-            "--LabApp.extension_manager=readonly",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        ]
-        log = stack.enter_context((home / "log").open("w+"))
-        server = subprocess.Popen(
-            [*(command or [sys.executable, "-m", "jupyterlab"]), *options],
-            cwd=folder,
-            env=os.environ | {name: str(home / place) for name, place in places.items()},
-            stdout=log,
-            stderr=log,
-        )
-        stack.callback(server.wait)
-        stack.callback(server.terminate)
-        deadline = time.monotonic() + 90
-        while not list(home.glob("runtime/jpserver-*-open.html")):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
-            time.sleep(0.1)
-        info = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
-        playwright = stack.enter_context(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        stack.callback(browser.close)
-        yield Lab(browser, info["url"], info["token"])
+    command = command or [sys.executable, "-m", "jupyterlab"]
+    with _server(folder, command) as (url, token), chromium() as browser:
+        yield Lab(browser, url, token)

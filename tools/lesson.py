@@ -13,6 +13,10 @@ NOTEBOOKS = ROOT / "notebooks"
 STUDENT_NOTEBOOKS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
 
 
+def has_tag(cell: Any, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", [])
+
+
 def shows_explorer(source: str) -> bool:
     return source.rpartition("\n")[2].startswith("explorers.")
 

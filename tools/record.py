@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import Locator
 
 from linefit_lesson.launch import copy_notebooks
 
@@ -16,35 +17,47 @@ MOVES = [(0, 0.03), (0, 0.867), (2, 0.15), (2, 0.583), (1, 0.25), (1, 0.667)]
 FRAMES_PER_MOVE = 14
 
 
+def _drag(explorer: Locator, index: int, share: float) -> list[Image.Image]:
+    """Drag a slider to a share of its track, and return screenshots taken on the way."""
+    page = explorer.page
+    handle = explorer.locator(".noUi-handle").nth(index)
+    handle.hover()
+    box = handle.bounding_box()
+    track = explorer.locator(".noUi-base").nth(index).bounding_box()
+    start = box["x"] + box["width"] / 2
+    end = track["x"] + share * track["width"]
+    frames = []
+    page.mouse.down()
+    for step in range(1, FRAMES_PER_MOVE + 1):
+        page.mouse.move(start + (end - start) * step / FRAMES_PER_MOVE, track["y"])
+        page.wait_for_timeout(150)
+        frames.append(Image.open(io.BytesIO(explorer.screenshot())).convert("RGB"))
+    page.mouse.up()
+    return frames
+
+
+def _save(frames: list[Image.Image]) -> None:
+    palette = frames[-1].quantize(96, Image.Quantize.MAXCOVERAGE)
+    frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+    # Begin with the last frame, which is the view that the notebook opens with.
+    *others, first = frames
+    # Pause at the start, and after each move.
+    durations = [90 if i % FRAMES_PER_MOVE else 900 for i in range(len(frames))]
+    first.save(OUTPUT, save_all=True, append_images=others, duration=durations, loop=0)
+
+
 def main() -> None:
-    frames, durations = [], []
+    frames = []
     with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder)) as lab:
         copy_notebooks(Path(folder))
         tab = lab.open("06_noise_slope_error_ratio.ipynb", width=1290, height=900)
         tab.run_all()
-        explorer, mouse = tab.explorers()[0].locator(".linefit-explorer"), tab.page.mouse
+        explorer = tab.explorers()[0].locator(".linefit-explorer")
         explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
         for index, share in MOVES:
-            handle = explorer.locator(".noUi-handle").nth(index)
-            handle.hover()
-            box = handle.bounding_box()
-            track = explorer.locator(".noUi-base").nth(index).bounding_box()
-            start, end = box["x"] + box["width"] / 2, track["x"] + share * track["width"]
-            mouse.down()
-            for frame in range(1, FRAMES_PER_MOVE + 1):
-                mouse.move(start + (end - start) * frame / FRAMES_PER_MOVE, track["y"])
-                tab.page.wait_for_timeout(150)
-                frames.append(Image.open(io.BytesIO(explorer.screenshot())).convert("RGB"))
-                durations.append(900 if frame == FRAMES_PER_MOVE else 90)
-            mouse.up()
+            frames += _drag(explorer, index, share)
         tab.close()
-    palette = frames[-1].quantize(96, Image.Quantize.MAXCOVERAGE)
-    frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
-    # Begin with the last frame, which is the view that the notebook opens with.
-    durations = durations[-1:] + durations[:-1]
-    frames[-1].save(
-        OUTPUT, save_all=True, append_images=frames[:-1], duration=durations, loop=0
-    )
+    _save(frames)
     print(f"Wrote {OUTPUT}")
 
 

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from linefit_grade.cells import to_cell
 from linefit_grade.master import NOTEBOOK, Master
 
-from .lesson import NOTEBOOKS, STUDENT_NOTEBOOKS
+from .lesson import NOTEBOOKS, STUDENT_NOTEBOOKS, has_tag
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Slides keep their proportions on any screen: the type is 19 px at 1366 × 768.
@@ -28,16 +28,15 @@ PRESENTING = {
         "margin": "auto",
     },
     "& .jp-Cell:has(.jp-RenderedImage) .jp-Cell-inputWrapper": {"display": "none"},
-    "& .jp-OutputArea-promptOverlay": {"display": "none"},  # a click on it crops the output
+    "& .jp-OutputArea-promptOverlay": {"display": "none"},  # A click on it crops the output.
     # The next step of the slides reveals an outcome, so a remote is enough.
     "& .outcome::details-content": {"content-visibility": "visible"},
     "& .jp-RenderedHTMLCommon p + details": {"margin-top": "0"},
     "& .outcome > summary": {"display": "none"},
 }
 STYLES = {
-    "& .jp-RenderedHTMLCommon p + details": {
-        "margin-top": "-0.7em"
-    },  # close under its question
+    # An answer sits close under its question.
+    "& .jp-RenderedHTMLCommon p + details": {"margin-top": "-0.7em"},
     "& .jp-RenderedHTMLCommon details:not(:last-child)": {"margin-bottom": "1.5em"},
     "& .jp-RenderedHTMLCommon summary": {
         "cursor": "pointer",
@@ -68,8 +67,8 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
         client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
         client.execute(cwd=folder)
     notebook.metadata = nbformat.from_dict(METADATA)
-    checks = [cell for cell in notebook.cells if "sympy" in cell.metadata.get("tags", [])]
-    for cell in checks[1:]:  # so that a derivation reads unbroken
+    checks = [cell for cell in notebook.cells if has_tag(cell, "sympy")]
+    for cell in checks[1:]:  # Fold these, so that a derivation reads unbroken.
         cell.metadata["jupyter"] = {"source_hidden": True}
     for cell in notebook.cells:
         for passing in ("execution", "scrolled", "collapsed", "trusted"):
@@ -81,7 +80,7 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
 
 def main(prefixes: list[str]) -> None:
     for path in all_notebooks():
-        if not path.name.startswith(tuple(prefixes or [""])):
+        if prefixes and not path.name.startswith(tuple(prefixes)):
             continue
         notebook = nbformat.read(path, 4)
         if path == NOTEBOOKS / NOTEBOOK:

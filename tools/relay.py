@@ -9,10 +9,14 @@ from collections.abc import Iterator
 async def _carry(
     source: asyncio.StreamReader, sink: asyncio.StreamWriter, delay: float
 ) -> None:
+    def deliver(chunk: bytes) -> None:
+        if not sink.is_closing():
+            sink.write(chunk)
+
     loop = asyncio.get_running_loop()
     with contextlib.suppress(ConnectionError):
         while chunk := await source.read(2**18):
-            loop.call_later(delay, lambda c=chunk: sink.is_closing() or sink.write(c))
+            loop.call_later(delay, deliver, chunk)
     await asyncio.sleep(delay)
     sink.close()
 
@@ -28,11 +32,13 @@ def delayed(port: int, round_trip: float) -> Iterator[int]:
 
     async def stop() -> None:
         server.close()
-        if open_lines := asyncio.all_tasks() - {asyncio.current_task()}:
+        open_lines = asyncio.all_tasks() - {asyncio.current_task()}
+        if open_lines:
             await asyncio.wait(open_lines, timeout=2)
 
     loop = asyncio.new_event_loop()
-    (thread := threading.Thread(target=loop.run_forever)).start()
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
     starting = asyncio.start_server(connect, "127.0.0.1", 0)
     server = asyncio.run_coroutine_threadsafe(starting, loop).result()
     try:

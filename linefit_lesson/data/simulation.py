@@ -18,7 +18,7 @@ class Sample(NamedTuple):
 
 
 class Experiment:
-    """The luck of an experiment, drawn once, so that settings can change while it stays.
+    """An experiment's random numbers, drawn once, so that they stay while settings change.
 
     Changing a setting then slides the points, and asking for more of them keeps
     the earlier ones. With `repeats`, every array has a column for each repeat.
@@ -26,10 +26,10 @@ class Experiment:
 
     def __init__(self, seed: int, most_points: int, repeats: int | None = None) -> None:
         shape = (most_points,) if repeats is None else (most_points, repeats)
-        places, x_luck, y_luck = np.random.default_rng(seed).spawn(3)
+        places, x_noise, y_noise = np.random.default_rng(seed).spawn(3)
         self.true_x = places.uniform(-math.sqrt(3), math.sqrt(3), shape)  # variance 1
-        self.x_luck = x_luck.standard_normal(shape)
-        self.y_luck = y_luck.standard_normal(shape)
+        self.x_noise = x_noise.standard_normal(shape)
+        self.y_noise = y_noise.standard_normal(shape)
 
     def measure(
         self, n: int, slope: float, sigma_x: float, sigma_y: float, intercept: float = 0.0
@@ -37,7 +37,8 @@ class Experiment:
         """Return the first n points."""
         true_x = self.true_x[:n]
         true_y = intercept + slope * true_x
-        x, y = true_x + sigma_x * self.x_luck[:n], true_y + sigma_y * self.y_luck[:n]
+        x = true_x + sigma_x * self.x_noise[:n]
+        y = true_y + sigma_y * self.y_noise[:n]
         return Sample(x, y, true_x, true_y)
 
 
@@ -61,7 +62,7 @@ def simulate(
     sigma_x, sigma_y : float
         Standard deviations of the errors.
     seed : int
-        The same seed gives the same luck, whatever the other settings.
+        The same seed gives the same random numbers, whatever the other settings.
 
     Examples
     --------

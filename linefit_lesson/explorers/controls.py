@@ -23,9 +23,9 @@ def _without_echo(base: Any) -> Any:
     return type(base.__name__, (base,), {"value": value})
 
 
-FloatSlider, LogSlider, IntSlider = map(
-    _without_echo, (widgets.FloatSlider, widgets.FloatLogSlider, widgets.IntSlider)
-)
+FloatSlider = _without_echo(widgets.FloatSlider)
+LogSlider = _without_echo(widgets.FloatLogSlider)
+IntSlider = _without_echo(widgets.IntSlider)
 
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> Any:
@@ -42,12 +42,34 @@ def ratio_slider(label: str, value: float, doublings: int = 3) -> Any:
     return LogSlider(value, base=2, min=-doublings, max=doublings, step=0.1, description=label)
 
 
+def _value_at(slider: Any, position: float) -> float:
+    """Return the value at a position on the track, which for a ratio is its logarithm."""
+    return 2**position if isinstance(slider, LogSlider) else position
+
+
+def ends(slider: Any) -> tuple[float, float]:
+    """Return a slider's lowest and highest values."""
+    return _value_at(slider, slider.min), _value_at(slider, slider.max)
+
+
 def nearest(slider: Any, value: float) -> float:
     """Return the value nearest to this one at which a slider can stand."""
-    ratio = isinstance(slider, LogSlider)
-    place = min(max(math.log2(value) if ratio else value, slider.min), slider.max)
-    place = round(slider.min + slider.step * round((place - slider.min) / slider.step), 10)
-    return float(2**place) if ratio else float(place)
+    position = math.log2(value) if isinstance(slider, LogSlider) else value
+    position = min(max(position, slider.min), slider.max)
+    steps = round((position - slider.min) / slider.step)
+    position = round(slider.min + slider.step * steps, 10)
+    return float(_value_at(slider, position))
+
+
+def _number_or_fraction(text: str) -> float:
+    """Return the number that was typed, or nan."""
+    plain = "".join(text.split()).removesuffix("°").replace("%", "/100")
+    if THOUSANDS.fullmatch(plain):
+        plain = plain.replace(",", "")
+    if "/" not in plain:
+        return typed_number(plain)
+    numerator, denominator = map(typed_number, plain.split("/", 1))
+    return numerator / denominator if denominator else math.nan
 
 
 def typed(slider: Any, text: str) -> float:
@@ -59,14 +81,8 @@ def typed(slider: Any, text: str) -> float:
     >>> [typed(wide, text) for text in ("1/8", "1,000", "−28.5°", "0,5", "50%")]
     [0.125, 1000.0, -28.5, 0.5, 0.5]
     """
-    plain = "".join(text.split()).removesuffix("°").replace("%", "/100")
-    top, slash, bottom = (
-        plain.replace(",", "") if THOUSANDS.fullmatch(plain) else plain
-    ).partition("/")
-    value = typed_number(top) / (typed_number(bottom) or math.nan if slash else 1)
-    low, high = (
-        2**end if isinstance(slider, LogSlider) else end for end in (slider.min, slider.max)
-    )
+    value = _number_or_fraction(text)
+    low, high = ends(slider)
     if not low <= value <= high:
         wanted = f"a number from {low:g} to {high:g}".replace("-", "−")
         raise ValueError(f"The {slider.description} slider takes {wanted}, not “{text[:20]}”.")

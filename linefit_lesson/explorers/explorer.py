@@ -38,15 +38,26 @@ class Explorer(Shown):
         seed: int | None = None,
         **settings: Any,
     ) -> None:
-        self.scene, self.picture = scene, scene.picture
-        # Each case goes back to the first sample, whose numbers the text quotes.
-        luck: Settings = {} if seed is None else {"seed": seed}
-        self._plain = luck | {k: v for k, v in settings.items() if isinstance(v, int | float)}
-        self.sliders = {k: v for k, v in settings.items() if k not in self._plain}
-        self._paused, self._at_grab = False, self.settings
-        self.buttons = [button("New sample", self._resample)] if luck else []
+        self.scene = scene
+        self.picture = scene.picture
+        self.sliders: dict[str, Any] = {}
+        first_sample: Settings = {} if seed is None else {"seed": seed}
+        self._plain = dict(first_sample)
+        for name, setting in settings.items():
+            if isinstance(setting, int | float):
+                self._plain[name] = setting
+            else:
+                self.sliders[name] = setting
+        self._paused = False
+        self._at_grab = self.settings
+
+        self.buttons = []
+        if seed is not None:
+            self.buttons.append(button("New sample", self._resample))
         for label, case in (cases or {}).items():
-            self.buttons.append(button(label, partial(self.set, **case, **luck)))
+            # Each case goes back to the first sample, whose numbers the text quotes.
+            self.buttons.append(button(label, partial(self.set, **case, **first_sample)))
+
         sliders = list(self.sliders.values())
         self.live = LiveFigure(scene.picture, sliders, scene.handles, self._drag)
         self.widget = stack(row(*sliders, row(*self.buttons)), self.live)
@@ -66,7 +77,8 @@ class Explorer(Shown):
             for name, value in settings.items():
                 if name in self._plain:
                     self._plain[name] = value
-                else:  # quietly, as the browser gets the sliders' values with the picture
+                else:
+                    # This sends no message. The browser gets the values with the picture.
                     self.sliders[name].set_state({"value": value})
         finally:
             self._paused = False
@@ -89,6 +101,6 @@ class Explorer(Shown):
         began = time.perf_counter()
         try:
             self.scene.still(**self.settings)
-        except ValueError as error:  # ipywidgets would hide it, and the picture would freeze
+        except ValueError as error:  # ipywidgets would hide it, and the picture would freeze.
             self.picture.caption = f"No line at these settings: {error}."
         self.live.show(self.picture.caption, began)

@@ -20,7 +20,8 @@ from ..figures.picture import Handle, Point
 from .controls import typed
 from .svg import Overlay
 
-OnDrag = Callable[[Handle, Point, Point, bool], None]  # true at a drag's first move
+# This takes the handle, where the drag began, where it is now, and whether it has just begun.
+OnDrag = Callable[[Handle, Point, Point, bool], None]
 
 
 class LiveFigure(anywidget.AnyWidget):
@@ -40,18 +41,22 @@ class LiveFigure(anywidget.AnyWidget):
         handles: Sequence[Handle] = (),
         on_drag: OnDrag = lambda *_: None,
     ) -> None:
-        self._sliders, self._handles, self._on_drag, self._grab = sliders, handles, on_drag, ""
-        self.load(figure)  # first, so that the browser never meets an empty figure
+        self._sliders = sliders
+        self._handles = handles
+        self._on_drag = on_drag
+        self._grab = ""  # The browser gives each drag a name.
+        self.load(figure)  # This comes first, so that the browser never meets an empty figure.
         super().__init__(slider_ids=[slider.model_id for slider in sliders])
         self.add_class("linefit-figure")
         self.on_msg(self._receive)
 
     def load(self, figure: Figure) -> None:
         """Send the still parts of a figure, in place of any earlier one."""
-        self._overlay, backdrop = Overlay(figure, self._handles), io.BytesIO()
+        self._overlay = Overlay(figure, self._handles)
+        backdrop = io.BytesIO()
         for artist in self._overlay.artists:
             artist.set_visible(False)
-        figure.savefig(backdrop, format="svg")  # stays sharp at any size
+        figure.savefig(backdrop, format="svg")  # An SVG stays sharp at any size.
         for artist in self._overlay.artists:
             artist.set_visible(True)
         source = f"data:image/svg+xml;base64,{base64.b64encode(backdrop.getvalue()).decode()}"
@@ -73,7 +78,7 @@ class LiveFigure(anywidget.AnyWidget):
         }
 
     def _receive(self, _: object, request: dict[str, Any], __: object) -> None:
-        with self.hold_sync():  # the frame and the receipt travel as one message
+        with self.hold_sync():  # The frame and the receipt travel as one message.
             self.answered = request["id"]
             if "handle" in request:
                 self._drag(self._handles[request["handle"]], request)
@@ -87,9 +92,11 @@ class LiveFigure(anywidget.AnyWidget):
             across, up = request["arrow"]
             self._on_drag(handle, (0, 0), (across * handle.step, up * handle.step), True)
             return
-        start, end = (self._overlay.to_data(handle.artist, request[k]) for k in ("from", "to"))
-        first, self._grab = request["grab"] != self._grab, request["grab"]
-        self._on_drag(handle, start, end, first)
+        start = self._overlay.to_data(handle.artist, request["from"])
+        end = self._overlay.to_data(handle.artist, request["to"])
+        just_begun = request["grab"] != self._grab
+        self._grab = request["grab"]
+        self._on_drag(handle, start, end, just_begun)
 
     def _type(self, slider: Any, text: str) -> None:
         try:

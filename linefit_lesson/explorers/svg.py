@@ -7,7 +7,7 @@ text are read for every frame; their style and transform are read once.
 import itertools
 from collections.abc import Sequence
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -22,16 +22,25 @@ from ..figures.picture import Handle, Point
 
 # Whole numbers are quick to write, and tenths of a pixel are fine enough.
 UNITS_PER_PIXEL = 10
-FAR = 1e6
+FAR = 1e6  # A browser cannot draw to a place that is much farther away.
 # Verdana has nearly the widths of DejaVu Sans, which is matplotlib's font.
 LOOK = (
     'fill="none" stroke-linejoin="round" '
     'font-family="DejaVu Sans,Verdana,sans-serif" text-rendering="geometricPrecision"'
 )
-GRIP = {True: 24, False: 14}  # points across that take hold of a dot, and of a line
+DOT_GRIP, LINE_GRIP = 24, 14  # A pointer takes hold within this width, in points.
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 CAPS = {"o": "round", "s": "square"}
-LIFT = np.array([np.nan])
+PEN_UP = np.array([np.nan])
+
+
+class Placing(NamedTuple):
+    """The scales and shifts that take an artist's x and y into the SVG."""
+
+    x_scale: float
+    y_scale: float
+    x_shift: float
+    y_shift: float
 
 
 class Overlay:
@@ -44,60 +53,79 @@ class Overlay:
         width, height = figure.bbox.size * UNITS_PER_PIXEL
         self._to_svg = Affine2D().scale(UNITS_PER_PIXEL, -UNITS_PER_PIXEL).translate(0, height)
         self._per_point = UNITS_PER_PIXEL * figure.dpi / 72
-        self.artists = [a for ax in figure.axes for a in ax.get_children() if a.get_animated()]
-        self._texts = [(a, self._placing(a)) for a in self.artists if isinstance(a, Text)]
-        self._shapes: list[Any] = [a for a in self.artists if not isinstance(a, Text)]
+        everything = [artist for ax in figure.axes for artist in ax.get_children()]
+        self.artists = [artist for artist in everything if artist.get_animated()]
+        elements = self._elements(handles)
+        self.svg = f'<svg viewBox="0 0 {width:g} {height:g}" {LOOK}>{elements}</svg>'
+
+        self._texts: list[tuple[Text, Placing]] = []
+        self._shapes: list[Artist] = []
+        for artist in self.artists:
+            if isinstance(artist, Text):
+                self._texts.append((artist, self._placing(artist)))
+            else:
+                self._shapes.append(artist)
         self._gripped = [self._shapes.index(handle.artist) for handle in handles]
-        elements = [(self._clip(a), self._element(a)) for a in self.artists]
-        elements += [(self._clip(h.artist), self._grip(i, h)) for i, h in enumerate(handles)]
-        self.svg = f'<svg viewBox="0 0 {width:g} {height:g}" {LOOK}>'
-        for clip, group in itertools.groupby(elements, lambda pair: pair[0]):
-            inside = "".join(element for _, element in group)
-            self.svg += f"<svg {clip}>{inside}</svg>" if clip else inside
-        self.svg += "</svg>"
-        self._placings = np.array([self._placing(a) for a in self._shapes]).T
-        self._dots = np.array([_has_dots(a) for a in self._shapes])
+        self._placings = np.array([self._placing(shape) for shape in self._shapes]).T
+        self._dots = np.array([_has_dots(shape) for shape in self._shapes])
 
     def frame(self) -> dict[str, Any]:
         """Return each path's data, and each text's x, y and words, in the SVG's order."""
-        paths, texts = self._paths(), []
-        for text, (x_scale, y_scale, x0, y0) in self._texts:
+        paths = self._paths()
+        grips = [paths[i] for i in self._gripped]
+        texts = []
+        for text, placing in self._texts:
             x, y = text.get_position()
-            texts.append(
-                [f"{x * x_scale + x0:.0f}", f"{y * y_scale + y0:.0f}", text.get_text()]
-            )
-        return {"paths": paths + [paths[i] for i in self._gripped], "texts": texts}
+            x = x * placing.x_scale + placing.x_shift
+            y = y * placing.y_scale + placing.y_shift
+            texts.append([f"{x:.0f}", f"{y:.0f}", text.get_text()])
+        return {"paths": paths + grips, "texts": texts}
 
     def to_data(self, artist: Artist, place: Point) -> Point:
         """Return a place in the SVG, in the units of an artist's axes."""
-        x_scale, y_scale, x0, y0 = self._placing(artist)
-        return (place[0] - x0) / x_scale, (place[1] - y0) / y_scale
+        x_scale, y_scale, x_shift, y_shift = self._placing(artist)
+        return (place[0] - x_shift) / x_scale, (place[1] - y_shift) / y_scale
 
     def _paths(self) -> list[str]:
         """Return every shape's path data. NumPy is quickest on all of them at once."""
         if not self._shapes:
             return []
-        data: list[Any] = [
-            a.get_data() if isinstance(a, Line2D) else a.get_xy().T for a in self._shapes
-        ]
-        counts = [len(x) + 1 for x, _ in data]
-        # A NaN lifts the pen, so one follows each shape.
-        xy = np.concatenate([part for i in (0, 1) for d in data for part in (d[i], LIFT)])
+        xs, ys, counts = [], [], []
+        for shape in self._shapes:
+            x, y = _corners(shape)
+            xs += [x, PEN_UP]
+            ys += [y, PEN_UP]
+            counts.append(len(x) + 1)
         placings = self._placings.repeat(counts, axis=1)
-        xy = xy.reshape(2, -1) * placings[:2] + placings[2:]
-        drawn = np.isfinite(xy[0] + xy[1])
-        commands = np.full(len(drawn), b"M%d %d", dtype="S8")
-        commands[1:][drawn[:-1]] = b"L%d %d"
-        commands[self._dots.repeat(counts)] = b"M%d %dh0"
-        commands[~drawn] = b""
-        commands[np.cumsum(counts) - 1] = b"|"
-        numbers = np.rint(xy.T[drawn]).clip(-FAR, FAR).astype(int).ravel().tolist()
-        return (b"".join(commands.tolist()) % tuple(numbers)).decode().split("|")[:-1]
+        scales, shifts = placings[:2], placings[2:]
+        points = np.concatenate(xs + ys).reshape(2, -1) * scales + shifts
+        drawn = np.isfinite(points[0] + points[1])
 
-    def _placing(self, artist: Artist) -> list[float]:
-        """Return the scales and shifts that take an artist's x and y into the SVG."""
+        # Build one template, with a command for each point, and fill it in with one call.
+        commands = np.full(len(drawn), b"M%d %d", dtype="S8")  # Move there.
+        commands[1:][drawn[:-1]] = b"L%d %d"  # Draw a line from the point before.
+        commands[self._dots.repeat(counts)] = b"M%d %dh0"  # Make a dot.
+        commands[~drawn] = b""
+        commands[np.cumsum(counts) - 1] = b"|"  # End the shape.
+        template = b"".join(commands.tolist())
+        numbers = np.rint(points.T[drawn]).clip(-FAR, FAR).astype(int).ravel().tolist()
+        paths = (template % tuple(numbers)).decode()
+        return paths.split("|")[:-1]
+
+    def _placing(self, artist: Artist) -> Placing:
         matrix = (artist.get_transform() + self._to_svg).get_matrix().tolist()
-        return [matrix[0][0], matrix[1][1], matrix[0][2], matrix[1][2]]
+        return Placing(matrix[0][0], matrix[1][1], matrix[0][2], matrix[1][2])
+
+    def _elements(self, handles: Sequence[Handle]) -> str:
+        """Return the artists' elements and then the grips, each inside its axes' clip."""
+        clipped = [(self._clip(artist), self._element(artist)) for artist in self.artists]
+        for index, handle in enumerate(handles):
+            clipped.append((self._clip(handle.artist), self._grip(index, handle)))
+        svg = ""
+        for clip, neighbors in itertools.groupby(clipped, key=lambda pair: pair[0]):
+            inside = "".join(element for _, element in neighbors)
+            svg += f"<svg {clip}>{inside}</svg>" if clip else inside
+        return svg
 
     def _clip(self, artist: Artist) -> str:
         """Describe an inner SVG that hides what leaves the axes. It needs no id on the page."""
@@ -110,7 +138,7 @@ class Overlay:
 
     def _grip(self, index: int, handle: Handle) -> str:
         """Return a broad, unseen copy of an artist, for a finger to find."""
-        width = self._length(GRIP[_has_dots(handle.artist)])
+        width = self._length(DOT_GRIP if _has_dots(handle.artist) else LINE_GRIP)
         # Where a slider does the same job, keyboards and screen readers use that.
         role = 'tabindex="0" role="application"' if handle.step else 'aria-hidden="true"'
         name = escape(handle.name)
@@ -129,11 +157,13 @@ class Overlay:
         if not isinstance(artist, Line2D):
             kind = type(artist).__name__
             raise TypeError(f"only Line2D, Polygon and Text can move, not {kind}")
-        width, extra = artist.get_linewidth(), ""
-        if _has_dots(artist):  # a stroke of no length leaves only its caps, which make a dot
+        width = artist.get_linewidth()
+        _, dashes = artist._dash_pattern  # type: ignore[attr-defined]  # It has no getter.
+        extra = ""
+        if _has_dots(artist):  # A stroke of no length leaves only its caps, which make a dot.
             width = artist.get_markersize()
             extra = f'stroke-linecap="{CAPS[str(artist.get_marker())]}" '
-        elif dashes := artist._dash_pattern[1]:  # type: ignore[attr-defined]  # it has no getter
+        elif dashes:
             extra = f'stroke-dasharray="{" ".join(map(self._length, dashes))}" '
         color = to_hex(artist.get_color(), keep_alpha=True)
         return f'<path stroke="{color}" stroke-width="{self._length(width)}" {extra}/>'
@@ -144,3 +174,8 @@ class Overlay:
 
 def _has_dots(artist: Artist) -> bool:
     return isinstance(artist, Line2D) and artist.get_marker() != "None"
+
+
+def _corners(shape: Any) -> Any:
+    """Return the x and the y of a line's or a polygon's corners."""
+    return shape.get_data() if isinstance(shape, Line2D) else shape.get_xy().T

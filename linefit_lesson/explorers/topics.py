@@ -10,6 +10,7 @@ from ..figures import chi_square, instruments, least_squares, three_fits, varyin
 from ..figures import distance as distance_figures
 from ..figures import intervals as interval_figures
 from ..figures import laboratory as lab
+from ..figures.rotation import turning_axes
 from ..fitting import fit_orthogonal
 from ..fitting.inputs import Array
 from .controls import ratio_slider, slider
@@ -25,7 +26,7 @@ def first_slider() -> Explorer:
 
 
 def blame() -> Explorer:
-    """Share the blame for each miss between the two meters."""
+    """Share the blame for each residual between the two meters."""
     return Explorer(
         instruments.blame(),
         {"Blame y": {"share": 0}, "Blame both": {"share": 0.5}, "Blame x": {"share": 1}},
@@ -143,10 +144,11 @@ def drag_the_points() -> Explorer:
 
 def rotation(x: ArrayLike, y: ArrayLike, sigma: float) -> Explorer:
     """Turn the axes, and follow the cloud, the mean of x″y″ and χ²."""
-    first = math.degrees(math.atan(math.tan(2 * fit_orthogonal(x, y).angle)) / 2)
+    tan_2_theta = math.tan(2 * fit_orthogonal(x, y).angle)
+    first = math.degrees(math.atan(tan_2_theta) / 2)
     second = first - math.copysign(90, first)
     return Explorer(
-        chi_square.rotation(*_arrays(x, y), sigma),
+        turning_axes(*_arrays(x, y), sigma),
         {"½ arctan": {"angle": round(first, 1)}, "90° away": {"angle": round(second, 1)}},
         angle=slider("angle θ", 15, -90, 90, 0.2),
     )
@@ -162,7 +164,7 @@ def _three_sliders(noise: float, slope: float, ratio: float) -> dict[str, Any]:
 
 def laboratory() -> Explorer:
     """Compare four fits on one simulated sample."""
-    start = {"noise": 1.3, "slope": 1, "ratio": 2**0.5}  # where the lines lie well apart
+    start = {"noise": 1.3, "slope": 1, "ratio": 2**0.5}  # Here the lines lie well apart.
     many = {"slope": 2, "n": lab.MOST_POINTS}
     return Explorer(
         lab.one_sample(),

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from ..fitting import fit_orthogonal
+from ..fitting.inputs import Array
 from . import style
 from .handles import Knob, YourLine, shift
 from .picture import Picture, Scene
-from .pieces import arrow, draw_fit, key, label, line, misses, number, readout
+from .pieces import arrow, draw_fit, key, label, line, number, readout, to_the_line
 
 
 def figure_5_1() -> Picture:
@@ -19,12 +20,12 @@ def figure_5_1() -> Picture:
     y = np.array([0.6, 2.9, 1.9, 5.2, 3.4, 6.3, 5.4, 7.2])
     fit = fit_orthogonal(x, y)
     draw_fit(ax, fit, style.ORTHOGONAL)
-    ax.plot(*misses(x, y, fit.center, fit.slope), **style.MISSES)
+    ax.plot(*to_the_line(x, y, fit.center, fit.slope), **style.RESIDUALS)
     ax.plot(x, y, **style.POINTS)
     ax.text(3.9, 5.5, "$(x_i, y_i)$", ha="center")
     ax.text(4.5, 4.6, "$d$", size=12)
     key(ax, (4.7, 2.1), style.ORTHOGONAL, "line of least distance")
-    key(ax, (4.7, 1.75), style.MISSES, "distance to the line")
+    key(ax, (4.7, 1.75), style.RESIDUALS, "distance to the line")
     return picture
 
 
@@ -32,10 +33,53 @@ def figure_5_2() -> Picture:
     """Draw the vectors A and B that give the distance."""
     picture = vectors().still(x=3.5, y=-0.5, intercept=1, slope=0.5)
     (ax,) = picture.axes
-    for part in ax.lines:  # no knobs, as nothing here can be dragged
+    for part in ax.lines:  # Hide the knobs, as nothing here can be dragged.
         part.set_visible(part.get_marker() == "None")
     ax.plot(3.5, -0.5, **style.POINTS)
     return picture
+
+
+class Triangle:
+    """The right triangle between the intercept, a point, and the point's foot on the line."""
+
+    def __init__(self, x: float, y: float, intercept: float, slope: float) -> None:
+        self.start = np.array([0, intercept])
+        self.point = np.array([x, y])
+        along = np.array([1, slope]) / math.hypot(1, slope)
+        self.a = self.point - self.start
+        self.b = np.array([along[1], -along[0]])
+        self.d = float(self.a @ self.b)
+        self.foot = self.point - self.d * self.b
+        self._base = float(self.a @ along)
+        # These unit vectors lead from the foot to the other two corners.
+        self._to_start = -math.copysign(1, self._base) * along
+        self._to_point = math.copysign(1, self.d) * self.b
+
+    def right_angle(self) -> Array:
+        """Return the x and the y of the mark in the corner."""
+        size = min(0.3, abs(self.d))
+        steps = np.array([self._to_start, self._to_start + self._to_point, self._to_point])
+        return np.transpose(self.foot + size * steps)
+
+    def places_for_names(self) -> list[Array]:
+        """Return where A, B and d are named, each outside the triangle."""
+        outward = abs(self.d) * self._to_start + abs(self._base) * self._to_point
+        outward /= np.hypot(*self.a) or 1
+        return [
+            self.start + 0.65 * self.a + 0.45 * outward,
+            self.start + 0.7 * self.b + 0.5 * self._to_start,
+            self.point - self.d * self.b / 2 - 0.4 * self._to_start,
+        ]
+
+    def side(self) -> str:
+        """Say where the point is, beside the line."""
+        if abs(self.d) < 0.005:
+            return "on"
+        return "below" if self.d > 0 else "above"
+
+
+def _pair(vector: Array) -> str:
+    return f"({number(vector[0])}, {number(vector[1])})"
 
 
 def vectors() -> Scene:
@@ -50,8 +94,10 @@ def vectors() -> Scene:
     gap_line = line(ax, style.THEORY | {"label": "gap", "color": "#D0D0D0"})
     yours = YourLine(ax, arm=4.3, height="intercept")
     dot = Knob(ax, "the point", shift("x", "y"), "white")
-    corner, d_line = line(ax, style.MISSES), line(ax, d_look)
-    a_arrow, b_arrow = line(ax, a_look), line(ax, b_look)
+    corner = line(ax, style.RESIDUALS)
+    d_line = line(ax, d_look)
+    a_arrow = line(ax, a_look)
+    b_arrow = line(ax, b_look)
     names = [label(ax, name, size=12, weight="bold", ha="center") for name in "ABd"]
     key(ax, (4.7, 2.95), style.YOURS, r"the line, $y = y_0 + bx$")
     key(ax, (4.7, 2.45), a_look, r"$\mathbf{A} = (x_i,\ y_i - y_0)$")
@@ -60,31 +106,24 @@ def vectors() -> Scene:
     values = [readout(ax, (5.45, height), weight="bold") for height in (2.2, 1.45, 0.7)]
 
     def move(x: float, y: float, intercept: float, slope: float) -> str:
-        start, point = np.array([0, intercept]), np.array([x, y])
-        along = np.array([1, slope]) / math.hypot(1, slope)
-        a, b = point - start, np.array([along[1], -along[0]])
-        d = float(a @ b)
-        foot = point - d * b
+        triangle = Triangle(x, y, intercept, slope)
+        on_line = intercept + slope * x
         yours.move(slope, intercept)
-        a_arrow.set_data(arrow((0, intercept), (x, y), 0.35))
-        b_arrow.set_data(arrow((0, intercept), (b[0], intercept + b[1]), 0.25))
-        d_line.set_data(np.transpose([point, foot]))
-        gap_line.set_data((x, x), (y, on_line := intercept + slope * x))
         dot.move(x, y)
-        # The right angle opens toward A, and each name stands outside the triangle.
-        back, out = -math.copysign(1, a @ along) * along, math.copysign(1, d) * b
-        size = min(0.3, abs(d))
-        corner.set_data((foot + size * np.array([back, back + out, out])).T)
-        aside = (abs(d) * back + abs(a @ along) * out) / (np.hypot(*a) or 1)
-        places = start + 0.65 * a + 0.45 * aside, start + 0.7 * b + 0.5 * back
-        for name, place in zip(names, (*places, point - d * b / 2 - 0.4 * back), strict=True):
+        a_arrow.set_data(arrow((0, intercept), (x, y), 0.35))
+        b_arrow.set_data(arrow((0, intercept), tuple(triangle.start + triangle.b), 0.25))
+        d_line.set_data(np.transpose([triangle.point, triangle.foot]))
+        gap_line.set_data((x, x), (y, on_line))
+        corner.set_data(triangle.right_angle())
+        for name, place in zip(names, triangle.places_for_names(), strict=True):
             name.set_position((place[0], place[1] - 0.15))
-        texts = [f"({number(v[0])}, {number(v[1])})" for v in (a, b)] + [number(d)]
-        for value, text in zip(values, texts, strict=True):
+
+        a, b, d = _pair(triangle.a), _pair(triangle.b), number(triangle.d)
+        for value, text in zip(values, (a, b, d), strict=True):
             value.set_text(f"= {text}")
-        side = "on" if abs(d) < 0.005 else "below" if d > 0 else "above"
-        return "A = {}, B = {} and d = {}. ".format(*texts) + (
-            f"The point is {side} the line, with a vertical gap of {abs(on_line - y):.2f}."
+        return (
+            f"A = {a}, B = {b} and d = {d}. The point is {triangle.side()} the line, "
+            f"with a vertical gap of {abs(on_line - y):.2f}."
         )
 
     return Scene(picture, move, [*yours.handles, dot.handle])

@@ -18,5 +18,6 @@ def two_lines(x: Array, y: Array, right: LineFit, y0: float, b: float) -> Pictur
     ax.plot(*across(ax, (0, y0), b), **style.YOURS)
     draw_fit(ax, right, style.KNOWN_RATIO)
     key(ax, (4.6, 2.1), style.KNOWN_RATIO, "right line")
-    key(ax, (4.6, 1.75), style.YOURS, "your line" if low < height < high else "yours, far off")
+    in_view = low < height < high
+    key(ax, (4.6, 1.75), style.YOURS, "your line" if in_view else "yours, far off")
     return picture

@@ -14,14 +14,18 @@ def shift(x: str, y: str | None = None) -> Drag:
     """Return a drag for a dot whose coordinates are these settings."""
 
     def drag(was: Settings, start: Point, end: Point) -> Settings:
-        return {name: was[name] + end[i] - start[i] for i, name in enumerate((x, y)) if name}
+        moved = {x: was[x] + end[0] - start[0]}
+        if y:
+            moved[y] = was[y] + end[1] - start[1]
+        return moved
 
     return drag
 
 
 def swept(pivot: Point, start: Point, end: Point) -> float:
     """Return the angle, in radians, through which the pointer has gone around a pivot."""
-    first, last = (complex(*point) - complex(*pivot) for point in (start, end))
+    first = complex(*start) - complex(*pivot)
+    last = complex(*end) - complex(*pivot)
     return cmath.phase(last * first.conjugate())
 
 
@@ -40,6 +44,27 @@ class Knob:
             part.set_data([x], [y])
 
 
+def _tilt(height: str | None) -> Drag:
+    """Return a drag that turns a line about the place where it crosses x = 0."""
+
+    def drag(was: Settings, start: Point, end: Point) -> Settings:
+        pivot = (0, was[height] if height else 0)
+        angle = math.atan(was["slope"]) + swept(pivot, start, end)
+        return {"slope": math.tan(angle)}
+
+    return drag
+
+
+def _lift(height: str) -> Drag:
+    """Return a drag that slides a line, and keeps it under the pointer."""
+
+    def drag(was: Settings, start: Point, end: Point) -> Settings:
+        rise = end[1] - start[1] - was["slope"] * (end[0] - start[0])
+        return {height: was[height] + rise}
+
+    return drag
+
+
 class YourLine:
     """A line with a knob that tilts it, `arm` away from the place where it crosses x = 0.
 
@@ -47,26 +72,26 @@ class YourLine:
     """
 
     def __init__(self, ax: Axes, arm: float, height: str | None = None) -> None:
-        def tilt(was: Settings, start: Point, end: Point) -> Settings:
-            turn = swept((0, was[height] if height else 0), start, end)
-            return {"slope": math.tan(math.atan(was["slope"]) + turn)}
-
-        self._ax, self._arm, self._line = ax, arm, line(ax, style.YOURS)
-        self._knobs = [Knob(ax, "tilt the line", tilt)]
-        body: Drag = tilt
+        self._ax = ax
+        self._arm = arm
+        self._line = line(ax, style.YOURS)
+        self._tilter = Knob(ax, "tilt the line", _tilt(height))
+        self._lifter = None
         if height:
-
-            def body(was: Settings, start: Point, end: Point) -> Settings:
-                rise = end[1] - start[1] - was["slope"] * (end[0] - start[0])
-                return {height: was[height] + rise}
-
-            self._knobs.append(Knob(ax, "lift the line", body))
-        self.handles = [Handle("the line", self._line, body), *(k.handle for k in self._knobs)]
+            self._lifter = Knob(ax, "lift the line", _lift(height))
+            body = Handle("the line", self._line, _lift(height))
+            self.handles = [body, self._tilter.handle, self._lifter.handle]
+        else:
+            body = Handle("the line", self._line, _tilt(height))
+            self.handles = [body, self._tilter.handle]
 
     def move(self, slope: float, height: float = 0) -> None:
         self._line.set_data(across(self._ax, (0, height), slope))
-        run, (low, high) = self._arm / math.hypot(1, slope), self._ax.get_ylim()
-        if slope:  # keep the knob within the axes
-            run = min(run, ((high if slope > 0 else low) - height) / slope * 0.9)
-        for knob, x in zip(self._knobs, (run, 0), strict=False):
-            knob.move(x, height + slope * x)
+        run = self._arm / math.hypot(1, slope)
+        if slope:  # Keep the knob within the axes.
+            bottom, top = self._ax.get_ylim()
+            edge = top if slope > 0 else bottom
+            run = min(run, (edge - height) / slope * 0.9)
+        self._tilter.move(run, height + slope * run)
+        if self._lifter:
+            self._lifter.move(0, height)

@@ -9,7 +9,7 @@ from ..fitting.errors import Errors
 from . import style
 from .handles import Knob, shift
 from .picture import Picture, Scene
-from .pieces import across, key, keyed_number, line, misses, number
+from .pieces import across, key, keyed_number, line, number, to_the_line
 
 
 def _readings(picture: Picture) -> Axes:
@@ -29,15 +29,17 @@ def meters() -> Picture:
 
 
 def blame() -> Scene:
-    """Show the line that results when x takes a share of the blame for each miss."""
-    picture, (x, _, y, _) = Picture(), peak_flow()
+    """Show the line that results when x takes a share of the blame for each residual."""
+    x, _, y, _ = peak_flow()
+    picture = Picture()
     ax = _readings(picture)
 
     def errors(share: float) -> Errors:
         return Errors(share**0.5, (1 - share) ** 0.5)
 
     def fit(share: float) -> LineFit:
-        return fit_deming(x, y, sigma_x=errors(share).x, sigma_y=errors(share).y)
+        sigma_x, sigma_y, _ = errors(share)
+        return fit_deming(x, y, sigma_x=sigma_x, sigma_y=sigma_y)
 
     side = picture.panel(
         ("share of the blame on x", (0, 1)),
@@ -50,16 +52,18 @@ def blame() -> Scene:
     side.plot(shares, [fit(share).slope for share in shares], **style.CURVE)
     yours = line(ax, style.YOURS)
     for share, look, height in (0, style.Y_ON_X, 3.1), (1, style.X_ON_Y, 2.82):
-        line(ax, look).set_data(across(ax, fit(share).center, fit(share).slope))
-        side.axhline(fit(share).slope, **look)
-        keyed_number(ax, (4.5, height), look).set_text(number(fit(share).slope, 3))
-    gaps, here = line(ax, style.MISSES), Knob(side, "the blame", shift("share"))
+        extreme = fit(share)
+        line(ax, look).set_data(across(ax, extreme.center, extreme.slope))
+        side.axhline(extreme.slope, **look)
+        keyed_number(ax, (4.5, height), look).set_text(number(extreme.slope, 3))
+    residuals = line(ax, style.RESIDUALS)
+    here = Knob(side, "the blame", shift("share"))
     slope = keyed_number(ax, (4.5, 2.54), style.YOURS)
 
     def move(share: float) -> str:
         best = fit(share)
         yours.set_data(across(ax, best.center, best.slope))
-        gaps.set_data(misses(x, y, best.center, best.slope, errors(share)))
+        residuals.set_data(to_the_line(x, y, best.center, best.slope, errors(share)))
         here.move(share, best.slope)
         slope.set_text(number(best.slope, 3))
         return f"With {share:.0%} of the blame on x, the best line has slope {best.slope:.3f}."

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from ..data import Experiment, split_noise
-from ..fitting import fit_deming
+from ..fitting import LineFit, fit_deming
+from ..fitting.inputs import Array
 from ..fitting.uncertainty import Interval
 from . import style
 from .picture import Picture, Scene
@@ -14,6 +16,25 @@ from .pieces import line, readout, strokes
 
 SLOPE, REPEATS, MOST_POINTS = 2, 100, 200
 LOW, HIGH = 0.5, 3.5
+
+
+def _strokes(ends: Array, chosen: Any) -> tuple[Array, Array]:
+    """Return a vertical stroke for each chosen interval, at its experiment's number."""
+    x = 1 + np.flatnonzero(chosen)
+    low, high = ends[chosen].T
+    # An interval through the vertical goes off the top, and comes back in at the bottom.
+    wraps = low > high
+    below, above = LOW - 1, HIGH + 1
+    low, high = np.clip([low, high], below, above)
+    x = np.concatenate([x, x[wraps]])
+    starts = np.concatenate([low, np.full(wraps.sum(), below)])
+    stops = np.concatenate([np.where(wraps, above, high), high[wraps]])
+    return strokes((x, starts), (x, stops))
+
+
+def _rough_interval(fit: LineFit) -> Interval:
+    margin = 1.96 * fit.slope_stderr
+    return Interval(fit.slope - margin, fit.slope + margin)
 
 
 def _panel(picture: Picture, left: float, name: str) -> Callable[[list[Interval]], str]:
@@ -31,19 +52,14 @@ def _panel(picture: Picture, left: float, name: str) -> Callable[[list[Interval]
     title = readout(ax, (left + 1.5, 3.17), ha="center", weight="bold")
 
     def draw(intervals: list[Interval]) -> str:
-        hit = np.array([SLOPE in interval for interval in intervals])
-        x, (low, high) = np.arange(1, REPEATS + 1), np.array(intervals).T
-        rays = low > high  # through the vertical: off the top, and back in at the bottom
-        low, high = np.clip([low, high], LOW - 1, HIGH + 1)
-        starts = np.r_[low, np.where(rays, LOW - 1, np.nan)]
-        ends = np.r_[np.where(rays, HIGH + 1, high), high]
-        for artist, chosen in (caught, hit), (missed, ~hit):
-            chosen = np.r_[chosen, chosen & rays]
-            at = np.r_[x, x][chosen]
-            artist.set_data(strokes((at, starts[chosen]), (at, ends[chosen])))
-        flags.set_data(x[~hit], np.full(REPEATS - hit.sum(), LOW + 0.08))
-        title.set_text(f"{name}: {hit.sum()} caught")
-        return f"{name} catches it {hit.sum()} times"
+        holds = np.array([SLOPE in interval for interval in intervals])
+        count = holds.sum()
+        ends = np.array(intervals)
+        caught.set_data(_strokes(ends, holds))
+        missed.set_data(_strokes(ends, ~holds))
+        flags.set_data(1 + np.flatnonzero(~holds), np.full(REPEATS - count, LOW + 0.08))
+        title.set_text(f"{name}: {count} caught")
+        return f"{name} catches it {count} times"
 
     return draw
 
@@ -51,7 +67,8 @@ def _panel(picture: Picture, left: float, name: str) -> Callable[[list[Interval]
 def coverage() -> Scene:
     """Show two kinds of 95% interval from each of a hundred experiments."""
     picture = Picture()
-    exact, rough = _panel(picture, 0.6, "exact interval"), _panel(picture, 4.35, "b ± 1.96 se")
+    draw_exact = _panel(picture, 0.6, "exact interval")
+    draw_rough = _panel(picture, 4.35, "b ± 1.96 se")
     experiment = lru_cache(1)(lambda seed: Experiment(seed, MOST_POINTS, REPEATS))
 
     def move(noise: float, n: int, ratio: float, assumed: float, seed: int) -> str:
@@ -60,11 +77,8 @@ def coverage() -> Scene:
             fit_deming(x, y, sigma_x=1, sigma_y=assumed)
             for x, y in zip(xs.T, ys.T, strict=True)
         ]
-        reaches = [(fit.slope, 1.96 * fit.slope_stderr) for fit in fits]
-        first = exact([fit.slope_interval(0.95) for fit in fits])
-        second = rough([Interval(b - reach, b + reach) for b, reach in reaches])
-        return (
-            f"The true slope is {SLOPE}. In {REPEATS} experiments, the {first}, and {second}."
-        )
+        exact = draw_exact([fit.slope_interval(0.95) for fit in fits])
+        rough = draw_rough([_rough_interval(fit) for fit in fits])
+        return f"The true slope is {SLOPE}. In {REPEATS} experiments, the {exact}, and {rough}."
 
     return Scene(picture, move)

@@ -52,35 +52,37 @@ class Picture(Figure):
         """Add axes for the reader's own data: any scale, and names that stay plain text."""
         ax = self.panel(x, y, **inches)
         for axis, room in (ax.xaxis, ax.bbox.width), (ax.yaxis, ax.bbox.height):
-            name, size = _fitted(axis.get_label_text(), room)
+            name, size = _wrapped(axis.get_label_text(), room)
             axis.set_label_text(name, size=size, parse_math=False)
-            axis.labelpad = (
-                12 if axis is ax.xaxis else 4
-            )  # clear of a power of ten, or an offset
+        ax.xaxis.labelpad = 12  # This leaves room for a power of ten, or an offset.
         ax.ticklabel_format(scilimits=(-3, 4))
         ax.locator_params(nbins=5)
         return ax
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def png_base64(self) -> str:
+        """Return a snapshot, with pixels enough for a sharp screen."""
         png = io.BytesIO()
         self.savefig(png, format="png", dpi=2 * PIXELS_PER_INCH, metadata={"Software": None})
-        data = {
-            "image/png": base64.b64encode(png.getvalue()).decode(),
-            "text/plain": self.caption,
-        }
+        return base64.b64encode(png.getvalue()).decode()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"image/png": self.png_base64(), "text/plain": self.caption}
         return data, {"image/png": {"width": round(WIDTH * PIXELS_PER_INCH)}}
 
     def __repr__(self) -> str:
         return self.caption
 
 
-def _fitted(name: str, pixels: float) -> tuple[str, float]:
-    """Return a name wrapped to fit, and its type size. If any must go, its end stays: units."""
-    for size, most in (10.0, 2), (7.0, 3):
-        lines = textwrap.wrap(name, width := int(pixels / size / 0.92))
-        if len(lines) <= most:
+def _wrapped(name: str, pixels: float) -> tuple[str, float]:
+    """Return a name in lines that fit in so many pixels, and the size of its type."""
+    for size, most_lines in (10.0, 2), (7.0, 3):
+        letters = int(pixels / size / 0.92)
+        lines = textwrap.wrap(name, letters)
+        if len(lines) <= most_lines:
             return "\n".join(lines), size
-    return "\n".join([*lines[:2], f"…{' '.join(name.split())[1 - width :]}"]), size
+    # Leave out the middle, because the units are at the end.
+    end = " ".join(name.split())[1 - letters :]
+    return "\n".join([*lines[:2], f"…{end}"]), size
 
 
 class Handle(NamedTuple):

@@ -17,9 +17,9 @@ from ..fitting.errors import Errors
 from ..fitting.inputs import Array
 from ..fitting.result import LineFit
 from .picture import Limits, Point
-from .style import Style
+from .style import Style, dots
 
-MOVING: Style = {"animated": True, "zorder": 10}  # above all that stands still
+MOVING: Style = {"animated": True, "zorder": 10}  # It lies above all that stands still.
 EQUAL = Errors(1.0, 1.0)
 
 
@@ -49,7 +49,8 @@ def readout(ax: Axes, at: Point, **style: Any) -> Text:
 
 def key(ax: Axes, at: Point, style: Style, text: str | None = None) -> None:
     """Show a sample of a line and its name, at so many inches from the corner."""
-    (x, y), inches = at, ax.figure.dpi_scale_trans
+    x, y = at
+    inches = ax.figure.dpi_scale_trans
     ax.add_artist(
         Line2D([x, x + 0.5], [y + 0.05] * 2, transform=inches, clip_on=False, **style)
     )
@@ -67,29 +68,45 @@ def note(ax: Axes, at: Point, text: str, **style: Any) -> None:
     ax.text(*at, text, transform=ax.figure.dpi_scale_trans, **style)
 
 
+def landmark(ax: Axes, x: float, y: float, name: str, offset: Point) -> None:
+    """Mark a place on a curve or a map. The marker of the best one points down."""
+    marker = "v" if name == "best" else "^"
+    ax.plot(x, y, clip_on=False, zorder=4, **dots("black", 8, marker))
+    box = {"color": "white", "pad": 1}
+    ax.annotate(name, (x, y), offset, textcoords="offset points", ha="center", bbox=box)
+
+
 def number(value: float, digits: int = 2) -> str:
     """Write a number with a true minus sign, and keep a wild one short."""
-    text = f"{value:z.{digits}f}" if abs(value) < 1e4 else f"{value:.0e}"
-    return "vertical" if math.isinf(value) else text.replace("-", "−")
+    return _written(value, f"z.{digits}f" if abs(value) < 1e4 else ".0e")
 
 
 def figures(value: float, count: int = 3) -> str:
     """Write a number of any size to so many significant figures."""
-    plain = f"{value:z#.{count}g}".removesuffix(".").replace("-", "−")
-    return "vertical" if math.isinf(value) else plain
+    return _written(value, f"z#.{count}g").removesuffix(".")
+
+
+def _written(value: float, spec: str) -> str:
+    if math.isinf(value):
+        return "vertical"
+    return format(value, spec).replace("-", "−")
 
 
 def around(values: ArrayLike, margin: float = 0.08) -> Limits:
     """Return limits that hold all the values, with room to spare."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    room = margin * (high - low or abs(high) or 1)
-    return low - room, high + room
+    span = high - low
+    if span == 0:
+        span = abs(high) or 1
+    return low - margin * span, high + margin * span
 
 
 def across(ax: Axes, point: Point, slope: float) -> tuple[Point, Point]:
     """Return the x and the y of two points on a line, far enough apart to cross the axes."""
-    (x, y), ((left, low), (right, high)) = point, ax.viewLim.get_points().tolist()
-    if abs(slope) * (right - left) > high - low:
+    x, y = point
+    (left, low), (right, high) = ax.viewLim.get_points().tolist()
+    is_steep = abs(slope) * (right - left) > high - low
+    if is_steep:
         return (x + (low - y) / slope, x + (high - y) / slope), (low, high)
     return (left, right), (y + slope * (left - x), y + slope * (right - x))
 
@@ -107,35 +124,38 @@ def strokes(*corners: tuple[ArrayLike, ArrayLike]) -> tuple[Array, Array]:
     return path[0].ravel(), path[1].ravel()
 
 
-def misses(
+def to_the_line(
     x: Array, y: Array, point: Point, b: float, errors: Errors = EQUAL
 ) -> tuple[Array, Array]:
     """Return strokes from the points to their likeliest true places on a line."""
-    return strokes((x, y), errors.feet(x, y, point, b))
+    return strokes((x, y), errors.adjusted(x, y, point, b))
 
 
 def error_marks(x: Array, y: Array, errors: Errors) -> tuple[Array, Array]:
     """Return a cross for each point, reaching one σ each way; or if correlated, an ellipse."""
     sigma_x, sigma_y, rho = errors
     if np.any(rho):
-        turn, lag = np.linspace(0, 2 * np.pi, 33), np.arccos(rho)
-        return strokes(
-            *((x + sigma_x * np.cos(t), y + sigma_y * np.cos(t + lag)) for t in turn)
-        )
-    starts = np.r_[x - sigma_x, x], np.r_[y, y - sigma_y]
-    return strokes(starts, (np.r_[x + sigma_x, x], np.r_[y, y + sigma_y]))
+        angles = np.linspace(0, 2 * np.pi, 33)
+        phase = np.arccos(rho)
+        corners = [(x + sigma_x * np.cos(t), y + sigma_y * np.cos(t + phase)) for t in angles]
+        return strokes(*corners)
+    horizontal = strokes((x - sigma_x, y), (x + sigma_x, y))
+    vertical = strokes((x, y - sigma_y), (x, y + sigma_y))
+    all_x, all_y = np.hstack([horizontal, vertical])
+    return all_x, all_y
 
 
 def bar(length: float, limit: float, y: float, half_width: float) -> list[Point]:
-    """Return the corners of a level bar from zero. Past the limit, it ends in a point."""
+    """Return the corners of a horizontal bar from zero. Past the limit, it ends in a point."""
     tip = max(-limit, min(length, limit))
-    shoulder, low, high = tip if tip == length else 0.88 * tip, y - half_width, y + half_width
+    shoulder = tip if tip == length else 0.88 * tip
+    low, high = y - half_width, y + half_width
     return [(0, low), (shoulder, low), (tip, y), (shoulder, high), (0, high)]
 
 
 def arrow(tail: Point, tip: Point, head: float) -> tuple[Array, Array]:
     """Return a line in the shape of an arrow, for axes with equal scales."""
-    start, end = complex(*tail), complex(*tip)
+    start, end = complex(*tail), complex(*tip)  # A product of complex numbers is a turn.
     back = (start - end) * head / max(abs(start - end), head)
     path = np.array([start, end, np.nan, end + back * (1 + 0.4j), end, end + back * (1 - 0.4j)])
     return path.real, path.imag

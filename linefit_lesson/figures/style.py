@@ -29,13 +29,13 @@ YORK = _line("York", "#56B4E9", width=3.6)
 
 THEORY = _line("theory", "#B4B4B4", width=3)
 CURVE = _line("curve", "#333333", width=1.5)
-MISSES = _line("misses", "#555555", width=1)
+RESIDUALS = _line("residuals", "#555555", width=1)
 DASHED = _line("dashed", "#555555", 2, 1.2, width=1.5)
 GUIDE = _line("guide", "#B4B4B4", width=0.8)
 BARS = _line("error bars", "#909090", width=0.8)
 POINTS: Style = dots("#222222", 5) | {"label": "points"}
 FEW: Style = dots("#707070", 4.4) | {"label": "few points"}
-# Pale enough that a line shows against a solid mass of them, even in grayscale.
+# These are so pale that a line shows against a solid mass of them, even in grayscale.
 CROWD: Style = dots("#C4C4C4", 3.6) | {"label": "points"}
 HERE: Style = dots(YOURS["color"], 8) | {"label": "here"}  # the middle of a knob
 HALO: Style = dots(YOURS["color"] + "55", 18)
@@ -43,6 +43,7 @@ HALO: Style = dots(YOURS["color"] + "55", 18)
 
 def points(count: int) -> Style:
     """Return the look for this many points of the reader's own."""
-    return (
-        POINTS if count <= 60 else FEW | {"label": "points", "ms": 4.4 if count <= 500 else 2.5}
-    )
+    if count <= 60:
+        return POINTS
+    size = 4.4 if count <= 500 else 2.5
+    return FEW | {"label": "points", "ms": size}

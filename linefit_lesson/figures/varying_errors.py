@@ -14,9 +14,11 @@ from .pieces import across, error_marks, keyed_number, line, number, strokes
 
 def weights() -> Scene:
     """Show Pearson's points as their errors go from all equal to York's."""
-    picture, (x, y, york_x, york_y) = Picture(), pearson()
+    x, y, york_x, york_y = pearson()
+    picture = Picture()
     ax = picture.panel(("x", (-0.5, 8.7)), ("y", (0.5, 7.3)), left=0.5)
-    fitted, bars = line(ax, style.YORK), line(ax, style.MISSES)
+    fitted = line(ax, style.YORK)
+    bars = line(ax, style.RESIDUALS)
     equal = fit_orthogonal(x, y)
     line(ax, style.ORTHOGONAL).set_data(across(ax, equal.center, equal.slope))
     line(ax, style.POINTS).set_data(x, y)
@@ -25,10 +27,11 @@ def weights() -> Scene:
     side = picture.panel(
         ("x", (-0.5, 8)), ("share of weight (%)", (0, 40)), left=5, width=2.4, height=2
     )
-    shares = line(side, style.MISSES | {"label": "shares", "linewidth": 6})
+    shares = line(side, style.RESIDUALS | {"label": "shares", "linewidth": 6})
 
     def move(unevenness: float) -> str:
-        sigma_x, sigma_y = (0.3 * (sigma / 0.3) ** unevenness for sigma in (york_x, york_y))
+        sigma_x = 0.3 * (york_x / 0.3) ** unevenness
+        sigma_y = 0.3 * (york_y / 0.3) ** unevenness
         fit = fit_york(x, y, sigma_x=sigma_x, sigma_y=sigma_y)
         weight = Errors(sigma_x, sigma_y).weights(fit.slope)
         fitted.set_data(across(ax, fit.center, fit.slope))
@@ -45,14 +48,18 @@ def weights() -> Scene:
 
 def chi_square_by_slope(slopes: Array, scores: ArrayLike) -> Picture:
     """Draw χ² against the slope, and label each minimum."""
-    chi = np.asarray(scores)
-    dips = 1 + np.flatnonzero((chi[1:-1] < chi[:-2]) & (chi[1:-1] < chi[2:]))
-    picture = Picture(f"χ² has minima at b = {' and '.join(number(b) for b in slopes[dips])}.")
-    limits = (slopes[0], slopes[-1]), (0, 1.1 * chi.max())
-    ax = picture.panel(("slope, b", limits[0]), ("χ²", limits[1]), width=4.1)
-    ax.plot(slopes, chi, **style.CURVE)
-    for b, score in zip(slopes[dips], chi[dips], strict=True):
+    chi_square = np.asarray(scores)
+    before, here, after = chi_square[:-2], chi_square[1:-1], chi_square[2:]
+    minima = 1 + np.flatnonzero((here < before) & (here < after))
+    places = " and ".join(number(b) for b in slopes[minima])
+    picture = Picture(f"χ² has minima at b = {places}.")
+    ax = picture.panel(
+        ("slope, b", (slopes[0], slopes[-1])), ("χ²", (0, 1.1 * chi_square.max())), width=4.1
+    )
+    ax.plot(slopes, chi_square, **style.CURVE)
+    for b, score in zip(slopes[minima], chi_square[minima], strict=True):
         ax.plot(b, score, **style.dots("black", 8, "v"))
-        shift, side = ((-8, -17), "left") if b > 0 else ((8, -17), "right")  # clear of the hill
+        # Each label runs outward, away from the maximum between the minima.
+        shift, side = ((-8, -17), "left") if b > 0 else ((8, -17), "right")
         ax.annotate(f"b = {number(b)}", (b, score), shift, textcoords="offset points", ha=side)
     return picture

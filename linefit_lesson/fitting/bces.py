@@ -1,12 +1,13 @@
 """A fit that allows real scatter about the line, by undoing the flattening of notebook 02."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .fits import slope_along_an_axis
-from .inputs import NanPolicy, with_errors
+from .inputs import Array, NanPolicy, with_errors
 from .jackknife import from_left_out, groups
 from .moments import moments
 from .result import LineFit
@@ -48,21 +49,47 @@ def fit_bces(
     m = moments(x, y)
     if slope_along_an_axis(m) == math.inf:
         raise ValueError(f"the points lie on the vertical line x = {x[0]:.12g}, with no slope")
-    u, v, du = x / m.x_unit - m.x, y / m.y_unit - m.y, sigma_x / m.x_unit
-    terms = 1.0, u, v, u * u, u * v, du * du, rho * du * sigma_y / m.y_unit
 
-    # The first column is the whole sample. Each of the others leaves out one group.
-    group = 1 + groups(m.n)
-    parts = np.array([np.bincount(group, np.broadcast_to(term, m.n)) for term in terms])
-    sums = parts @ (1 - np.eye(parts.shape[1]))
-    n, (u, v, uu, uv, noise, shared) = sums[0], sums[1:] / sums[0]
-    xx, xy, f = uu - u * u, uv - u * v, (n - 1) / n
-    spread, varies = xx - f * noise, xx > 1e-12 * uu  # the variance of the true x
-    if spread[0] <= 1e-12 * xx[0]:
-        raise NoTrueSpread("sigma_x is as large as the spread of x, so no true spread is left")
-    with np.errstate(divide="ignore", invalid="ignore"):
-        slopes = np.where(spread > 0, (xy - f * shared) / spread, math.inf)[varies]
-        heights = (v[varies] - slopes * u[varies]) * m.y_unit
+    # Measure from the means, in the moments' units.
+    u = x / m.x_unit - m.x
+    v = y / m.y_unit - m.y
+    sigma_u = sigma_x / m.x_unit
+    error_covariances = rho * sigma_u * sigma_y / m.y_unit
+    slopes, heights = _lines(u, v, sigma_u * sigma_u, error_covariances)
+
     slopes *= m.y_unit / m.x_unit
+    heights *= m.y_unit
     means = m.x * m.x_unit, m.y * m.y_unit
     return from_left_out(float(slopes[0]), means, m.n, slopes[1:], heights[1:])
+
+
+def _lines(
+    x: Array, y: Array, error_variances: Any, error_covariances: Any
+) -> tuple[Array, Array]:
+    """Return slopes and intercepts: of all the points, and then with each group left out."""
+    terms = [1.0, x, y, x * x, x * y, error_variances, error_covariances]
+    n, *sums = _sums_less_each_group(terms, len(x))
+    x_mean, y_mean, x_square, product, error_variance, error_covariance = sums / n
+    xx = x_square - x_mean * x_mean
+    xy = product - x_mean * y_mean
+
+    # Measuring from the sample's own mean hides one part in n of what the errors add.
+    seen = (n - 1) / n
+    true_xx = xx - seen * error_variance
+    true_xy = xy - seen * error_covariance
+    if true_xx[0] <= 1e-12 * xx[0]:
+        raise NoTrueSpread("sigma_x is as large as the spread of x, so no true spread is left")
+
+    x_varies = xx > 1e-12 * x_square  # Leaving out a group may leave only one value of x.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        slopes = np.where(true_xx > 0, true_xy / true_xx, math.inf)
+        intercepts = y_mean - slopes * x_mean
+    return slopes[x_varies], intercepts[x_varies]
+
+
+def _sums_less_each_group(terms: list[Any], n: int) -> Array:
+    """Return a row for each term: its whole sum, and then its sum without each group."""
+    group = 1 + groups(n)  # No point is in group 0, so the first sum leaves nothing out.
+    by_group = np.array([np.bincount(group, np.broadcast_to(term, n)) for term in terms])
+    all_but_one = 1 - np.eye(by_group.shape[1])
+    return np.asarray(by_group @ all_but_one)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from .inputs import NanPolicy, one_sigma, paired
 from .moments import Moments, moments, rounding
 from .result import DemingFit, LineFit
-from .uncertainty import height_stderr, slope_wobble
+from .uncertainty import height_stderr, slope_stderr_parts
 
 ROUND_CLOUD = "the cloud is round: every direction fits alike, so there is no best line"
 
@@ -97,18 +97,24 @@ def slope_along_an_axis(m: Moments) -> float | None:
     y_varies = math.sqrt(m.yy) > rounding(m.y, 0)
     if not x_varies and not y_varies:
         raise ValueError("the points coincide, so every line through them fits alike")
-    return math.inf if not x_varies else 0.0 if not y_varies else None
+    if not x_varies:
+        return math.inf
+    if not y_varies:
+        return 0.0
+    return None
 
 
 def _slope(m: Moments, sigma_x: float, sigma_y: float) -> float:
     """Return `best_slope`, unless it would be made of rounding errors alone."""
-    if (slope := slope_along_an_axis(m)) is not None:
+    slope = slope_along_an_axis(m)
+    if slope is not None:
         return slope
-    sx, sy = math.sqrt(m.xx), math.sqrt(m.yy)
-    dx, dy = rounding(m.x, sx), rounding(m.y, sy)
-    if sigma_x and abs(m.xy) <= dx * sy + dy * sx:  # uncorrelated, for all we can tell
-        taller_by = sigma_x * sy - sigma_y * sx
-        if abs(taller_by) <= sigma_x * dy + sigma_y * dx:
+    width, height = math.sqrt(m.xx), math.sqrt(m.yy)
+    x_rounding, y_rounding = rounding(m.x, width), rounding(m.y, height)
+    uncorrelated = abs(m.xy) <= x_rounding * height + y_rounding * width
+    if sigma_x and uncorrelated:
+        taller_by = sigma_x * height - sigma_y * width
+        if abs(taller_by) <= sigma_x * y_rounding + sigma_y * x_rounding:
             raise ValueError(ROUND_CLOUD)
         if taller_by > 0:
             return math.inf
@@ -125,13 +131,14 @@ def fit_moments(m: Moments, sigma_x: float, sigma_y: float) -> LineFit:
     sigma_x, sigma_y = (1 / ratio, 1.0) if ratio > 1 else (1.0, ratio)
 
     b = _slope(m, sigma_x, sigma_y)
-    from_y, from_x = slope_wobble(m, sigma_x, sigma_y)
+    from_y, from_x = slope_stderr_parts(m, sigma_x, sigma_y)
+    stderr = math.nan if math.isinf(b) else from_y + b * (b * from_x)
     return DemingFit(
         slope=b * slope_unit,
-        slope_stderr=math.nan if math.isinf(b) else (from_y + b * (b * from_x)) * slope_unit,
-        center=(m.x * m.x_unit, m.y * m.y_unit),  # the line passes through the means: 5.73
+        slope_stderr=stderr * slope_unit,
+        center=(m.x * m.x_unit, m.y * m.y_unit),  # Equation 5.73: the means are on it.
         center_stderr=height_stderr(m, b) * m.y_unit,
         n=m.n,
         freedom=m.n - 2,
-        wobble=(from_y * slope_unit, from_x / slope_unit),
+        stderr_parts=(from_y * slope_unit, from_x / slope_unit),
     )

@@ -9,6 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 NanPolicy = Literal["raise", "omit"]
+# An error is at least the first number and below the second. The words are for one that is not.
+ALLOWED = {
+    "sigma_x": (0.0, math.inf, "negative"),
+    "sigma_y": (0.0, math.inf, "negative"),
+    "correlation": (math.nextafter(-1, 0), 1.0, "not strictly between -1 and 1"),
+}
 
 
 def paired(nan_policy: NanPolicy, fewest: int = 2, /, **given: ArrayLike) -> list[Array]:
@@ -33,17 +39,17 @@ def paired(nan_policy: NanPolicy, fewest: int = 2, /, **given: ArrayLike) -> lis
         gaps += [np.isnan(array) for array in arrays]
     if gaps:
         keep = ~np.logical_or.reduce(gaps)
+        # Look for bad values first, so that a message gives the caller's own position.
         for name, array in zip(given, arrays, strict=True):
-            require_finite(name, np.where(keep, array, 0))  # while positions are the caller's
+            require_finite(name, np.where(keep, array, 0))
         arrays = [array[keep] for array in arrays]
-    if len(arrays[0]) < fewest:
-        need = (
-            "a line needs at least two points"
-            if fewest == 2
-            else "an interval needs three complete pairs"
-        )
-        raise ValueError(f"{need}, but got {len(arrays[0])}")
-    return arrays
+
+    n = len(arrays[0])
+    if n >= fewest:
+        return arrays
+    if fewest == 2:
+        raise ValueError(f"a line needs at least two points, but got {n}")
+    raise ValueError(f"an interval needs three complete pairs, but got {n}")
 
 
 def with_errors(
@@ -61,20 +67,22 @@ def with_errors(
         "sigma_y": sigma_y,
         "correlation": correlation,
     }
-    own = {name: v for name, v in errors.items() if as_floats(name, v).ndim}
-    x, y, *kept = paired(nan_policy, fewest, x=x, y=y, **own)
-    errors.update(zip(own, kept, strict=True))
+    per_point = {name: error for name, error in errors.items() if as_floats(name, error).ndim}
+    x, y, *kept = paired(nan_policy, fewest, x=x, y=y, **per_point)
+    errors.update(zip(per_point, kept, strict=True))
+
     for name, error in errors.items():
-        low, high, why = 0.0, math.inf, "negative"
-        if name == "correlation":
-            low, high, why = math.nextafter(-1, 0), 1, "not strictly between -1 and 1"
-        if name not in own:
+        low, high, fault = ALLOWED[name]
+        if name in per_point:
+            allowed = (low <= error) & (error < high)
+            if not allowed.all():
+                require_finite(name, error)
+                first = allowed.argmin()
+                raise ValueError(f"{name} is {fault} at the point ({x[first]}, {y[first]})")
+        else:
             errors[name] = one_number(name, error)
             if not low <= error < high:
-                raise ValueError(f"{name} is {why} ({error})")
-        elif not (fine := (low <= error) & (error < high))[i := fine.argmin()]:
-            require_finite(name, error)
-            raise ValueError(f"{name} is {why} at the point ({x[i]}, {y[i]})")
+                raise ValueError(f"{name} is {fault} ({error})")
     return [x, y, *errors.values()]
 
 
@@ -83,7 +91,7 @@ def as_floats(name: str, values: ArrayLike) -> Array:
     try:
         array = np.asarray(values)
         if array.dtype.kind == "O" and any(isinstance(v, str | bytes) for v in array.flat):
-            raise TypeError("it holds text")  # which NumPy would read if it looks like numbers
+            raise TypeError("it holds text")  # NumPy would read text that looks like a number.
         if array.dtype.kind in "fiubO":
             return array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
@@ -118,8 +126,8 @@ def typed_number(text: str) -> float:
     [0.2, -300.0, 0.125, nan, nan]
     """
     plain = re.sub("[−–]", "-", text.strip())
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):  # a decimal, or thousands?
-        return math.nan
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
+        return math.nan  # This comma could mark decimals or thousands.
     number = re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", plain)
     return float(plain.replace(",", ".")) if number else math.nan
 
@@ -135,6 +143,7 @@ def one_number(name: str, value: Any) -> float:
 
 def one_sigma(name: str, value: float) -> float:
     """Return an error that all the points share, as a float."""
-    if (sigma := one_number(name, value)) < 0:
+    sigma = one_number(name, value)
+    if sigma < 0:
         raise ValueError(f"{name} is negative ({value}); an error is zero or more")
     return sigma

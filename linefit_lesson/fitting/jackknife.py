@@ -3,7 +3,6 @@
 It asks nothing about the errors, except that they are independent from point to point.
 """
 
-import contextlib
 import math
 from collections.abc import Callable
 from typing import Any
@@ -18,33 +17,45 @@ GROUPS = 100
 
 def groups(n: int) -> Any:
     """Return each point's group. A large sample is left out a hundredth at a time."""
-    return np.arange(n) % (n if n < 2 * GROUPS else GROUPS)
+    count = n if n < 2 * GROUPS else GROUPS
+    return np.arange(n) % count
 
 
 def jackknife(fit: LineFit, refit: Callable[[Any], LineFit]) -> LineFit:
     """Return the same line with the jackknife's errors. `refit` fits the points of a mask."""
-    group, lines = groups(fit.n), []
+    group = groups(fit.n)
+    slopes, heights = [], []
     for left_out in range(group.max() + 1):
-        with contextlib.suppress(ValueError):  # what is left may coincide, and have no line
+        try:
             line = refit(group != left_out)
-            (x, y), b = line.center, line.slope
-            lines.append((b, y + b * (fit.center[0] - x)))
-    slopes, heights = np.reshape(lines, (-1, 2)).T
-    return from_left_out(fit.slope, fit.center, fit.n, slopes, heights)
+        except ValueError:  # The points that are left may coincide, and have no line.
+            continue
+        x, y = line.center
+        slopes.append(line.slope)
+        heights.append(y + line.slope * (fit.center[0] - x))
+    return from_left_out(fit.slope, fit.center, fit.n, np.array(slopes), np.array(heights))
 
 
 def from_left_out(
     b: float, point: tuple[float, float], n: int, slopes: Array, heights: Array
 ) -> LineFit:
-    """Return the line through a point, given its slope and height with each left out."""
-    count, (x, y) = len(slopes), point
+    """Return the line through a point, given its slope and height with each group left out."""
+    count = len(slopes)
     if n == 2:
         return LineFit(b, math.nan, point, math.nan, n, 0)
-    if count < 2 or not np.isfinite(slopes).all():  # the slope rests on a single point
+    if count < 2 or not np.isfinite(slopes).all():  # The slope rests on a single point.
         return LineFit(b, math.inf, point, math.inf, n, n - 2)
+
     # Samples that share all but one point are much alike, hence se² = (N − 1)·variance.
-    turns, slides = (math.sqrt(1 - 1 / count) * (v - v.mean()) for v in (slopes, heights))
-    stderr = math.hypot(*turns)
-    shift = -float(slides @ (turns / stderr)) / stderr if stderr else 0.0  # to the firmest x
-    center, center_stderr = (x + shift, y + b * shift), math.hypot(*(slides + shift * turns))
-    return LineFit(b, stderr, center, center_stderr, n, min(n - 2, count - 1))
+    scale = math.sqrt(1 - 1 / count)
+    slope_changes = scale * (slopes - slopes.mean())
+    height_changes = scale * (heights - heights.mean())
+    slope_stderr = math.hypot(*slope_changes)
+
+    # Move along the line to its center, where the height does not depend on the slope.
+    shift = 0.0
+    if slope_stderr:
+        shift = -float(height_changes @ (slope_changes / slope_stderr)) / slope_stderr
+    center = (point[0] + shift, point[1] + b * shift)
+    center_stderr = math.hypot(*(height_changes + shift * slope_changes))
+    return LineFit(b, slope_stderr, center, center_stderr, n, min(n - 2, count - 1))

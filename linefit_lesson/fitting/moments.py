@@ -78,17 +78,20 @@ def _measured_from(
 ) -> tuple[float, float, float, float, float]:
     """Return the means of u = x − x0 and v = y − y0 − slope·u, and their centered moments."""
     n = len(x)
-    su = sv = suu = suv = svv = 0.0
+    sum_u = sum_v = sum_uu = sum_uv = sum_vv = 0.0
     for start in range(0, n, BLOCK):
         u = x[start : start + BLOCK] - x0
         v = y[start : start + BLOCK] - y0
         if slope:
             v -= slope * u
-        ones = ONES[: len(u)]  # a dot product with ones is NumPy's quickest sum
-        su += float(u.dot(ones))
-        suu += float(u.dot(u))
-        suv += float(u.dot(v))
-        svv += float(v.dot(v))
-        sv += float(v.dot(ones))
-    du, dv = su / n, sv / n
-    return du, dv, suu / n - du * du, suv / n - du * dv, svv / n - dv * dv
+        ones = ONES[: len(u)]  # A dot product with ones is NumPy's quickest sum.
+        sum_u += float(u.dot(ones))
+        sum_uu += float(u.dot(u))
+        sum_uv += float(u.dot(v))
+        sum_vv += float(v.dot(v))
+        sum_v += float(v.dot(ones))
+    u_mean, v_mean = sum_u / n, sum_v / n
+    uu = sum_uu / n - u_mean * u_mean
+    uv = sum_uv / n - u_mean * v_mean
+    vv = sum_vv / n - v_mean * v_mean
+    return u_mean, v_mean, uu, uv, vv

@@ -85,11 +85,11 @@ class LineFit:
         y, sigma_y = as_floats("y", y), as_floats("sigma_y", sigma_y)
         if not np.all((sigma_y >= 0) & (sigma_y < math.inf)):
             raise ValueError(f"sigma_y must be finite, and zero or more, not {sigma_y}")
-        x = self.center[0] + (y - self.center[1]) / (self.slope or math.nan)
+        if self._may_be_horizontal():
+            raise ValueError("the slope may be zero, so a reading of y does not fix x")
+        x = self.center[0] + (y - self.center[1]) / self.slope
         if math.isinf(self.slope):
             return x, x * math.nan
-        if self.slope == 0 or (self.n > 2 and 0 in self.slope_interval()):
-            raise ValueError("the slope may be zero, so a reading of y does not fix x")
         return x, np.hypot(sigma_y, self.predict_stderr(x)) / abs(self.slope)
 
     def slope_interval(self, level: float = 0.95) -> Interval:
@@ -106,6 +106,11 @@ class LineFit:
         if self.n == 2:
             raise ValueError("two points show no scatter: an interval needs three or more")
         return self._interval(student_t(self.freedom, level))
+
+    def _may_be_horizontal(self) -> bool:
+        if self.slope == 0:
+            return True
+        return math.isfinite(self.slope) and self.n > 2 and 0 in self.slope_interval()
 
     def _interval(self, t: float) -> Interval:
         if math.isinf(self.slope):
@@ -132,7 +137,7 @@ class LineFit:
 class DemingFit(LineFit):
     """A fit with constant errors. Its interval is exact for normal ones in the given ratio."""
 
-    wobble: tuple[float, float]  # see `uncertainty.slope_wobble`
+    stderr_parts: tuple[float, float]  # See `uncertainty.slope_stderr_parts`.
 
     def _interval(self, t: float) -> Interval:
-        return exact_interval(self.slope, *self.wobble, t)
+        return exact_interval(self.slope, *self.stderr_parts, t)

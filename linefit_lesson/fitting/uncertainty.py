@@ -28,16 +28,19 @@ class Interval(NamedTuple):
         if self.low <= self.high:
             return Interval(min(self.low, other.low), max(self.high, other.high))
         # The other may cut into the gap between the two rays. Keep the larger piece.
-        gaps = (min(self.low, other.low), self.high), (self.low, max(self.high, other.high))
-        low, high = max(gaps, key=lambda gap: gap[0] - gap[1])
-        return Interval(low, high) if low > high else Interval(-math.inf, math.inf)
+        lower_piece = Interval(min(self.low, other.low), self.high)
+        upper_piece = Interval(self.low, max(self.high, other.high))
+        larger = max(lower_piece, upper_piece, key=lambda gap: gap.low - gap.high)
+        return larger if larger.low > larger.high else Interval(-math.inf, math.inf)
 
     def written(self, write: Callable[[float], str]) -> str:
         """Put the interval into symbols, given a way to write a number."""
         if self == (-math.inf, math.inf):
             return "any slope"
-        low, high = map(write, self)
-        return f"b ≥ {low} or b ≤ {high}" if self.low > self.high else f"{low} ≤ b ≤ {high}"
+        low, high = write(self.low), write(self.high)
+        if self.low > self.high:
+            return f"b ≥ {low} or b ≤ {high}"
+        return f"{low} ≤ b ≤ {high}"
 
     def __format__(self, spec: str) -> str:
         return self.written(lambda end: format(end, spec or ".4g"))
@@ -54,7 +57,7 @@ class Interval(NamedTuple):
 
 def student_t(freedom: float, level: float) -> float:
     """Return how many standard errors an interval reaches: for 95%, 1.96 or more."""
-    from scipy.special import stdtrit  # SciPy takes a moment to load
+    from scipy.special import stdtrit  # SciPy takes a moment to load.
 
     return float(stdtrit(freedom, (1 + level) / 2))
 
@@ -62,11 +65,12 @@ def student_t(freedom: float, level: float) -> float:
 def limits_of_agreement(differences: Array) -> tuple[float, float, float]:
     """Return the mean difference, between the limits that hold about 95% of the differences."""
     mean = float(differences.mean())
-    reach = 1.96 * math.hypot(*(differences - mean)) / math.sqrt(len(differences) - 1)
-    return mean - reach, mean, mean + reach
+    root_sum_square = math.hypot(*(differences - mean))  # This cannot overflow.
+    margin = 1.96 * root_sum_square / math.sqrt(len(differences) - 1)
+    return mean - margin, mean, mean + margin
 
 
-def slope_wobble(m: Moments, sigma_x: float, sigma_y: float) -> tuple[float, float]:
+def slope_stderr_parts(m: Moments, sigma_x: float, sigma_y: float) -> tuple[float, float]:
     """Return (from_y, from_x) such that se(b) = from_y + b²·from_x.
 
     For equal errors both are se(θ), because b = tan θ gives se(b) = (1 + b²)·se(θ).
@@ -76,15 +80,15 @@ def slope_wobble(m: Moments, sigma_x: float, sigma_y: float) -> tuple[float, flo
     if m.determinant == 0:
         return 0.0, 0.0
     gap = math.hypot(sigma_y**2 * m.xx - sigma_x**2 * m.yy, 2 * sigma_x * sigma_y * m.xy)
-    wobble = math.sqrt(m.determinant / (m.n - 2)) / gap  # gap is λ₁ − λ₂
-    return sigma_y**2 * wobble, sigma_x**2 * wobble
+    angle_stderr = math.sqrt(m.determinant / (m.n - 2)) / gap  # The gap is λ₁ − λ₂.
+    return sigma_y**2 * angle_stderr, sigma_x**2 * angle_stderr
 
 
 def height_stderr(m: Moments, b: float) -> float:
     """Return the standard error of the line's height at x̄."""
     if m.n == 2 or math.isinf(b):
         return math.nan
-    extra = m.xx * b - m.xy
+    extra = m.xx * b - m.xy  # This is zero for y on x, whose residuals are the smallest.
     mean_square_residual = (m.determinant + extra * extra) / m.xx
     return math.sqrt(mean_square_residual / (m.n - 2))
 
@@ -97,10 +101,11 @@ def exact_interval(b: float, from_y: float, from_x: float, t: float) -> Interval
     reach = 2 * t / (1 + math.sqrt(1 - sin_2phi**2))  # tan φ = reach·se(θ)
 
     def end(step: float) -> float:
-        # The addition formula for the tangent, which keeps its digits on a steep line.
-        rise, run = b + step * from_y, 1 - b * step * from_x
+        # This is the addition formula for the tangent, which keeps its digits on a steep line.
         if math.isinf(b):
             rise, run = 1.0, -step * from_x
+        else:
+            rise, run = b + step * from_y, 1 - b * step * from_x
         return rise / run if run else math.copysign(math.inf, rise)
 
     return Interval(end(-reach), end(reach))

@@ -61,27 +61,35 @@ def fit_york(
     """
     x, y, sigma_x, sigma_y, rho = with_errors(x, y, sigma_x, sigma_y, correlation, nan_policy)
     sigma_x, sigma_y = np.full(len(x), sigma_x), np.full(len(x), sigma_y)
-    if (larger := np.maximum(sigma_x, sigma_y))[i := larger.argmin()] == 0:
+    larger = np.maximum(sigma_x, sigma_y)
+    if not larger.all():
+        i = larger.argmin()
         raise ValueError(f"sigma_x and sigma_y are both zero at the point ({x[i]}, {y[i]})")
     m = moments(x, y)
     along_axis = slope_along_an_axis(m)
 
-    # Measure each variable from its mean, in units of its spread.
+    # Measure each variable from its mean, in units of its spread if both have one.
     x_mean, y_mean = m.x * m.x_unit, m.y * m.y_unit
-    x_unit = m.x_unit * (math.sqrt(m.xx) if along_axis is None else 1)
-    y_unit = m.y_unit * (math.sqrt(m.yy) if along_axis is None else 1)
+    x_unit, y_unit = m.x_unit, m.y_unit
+    if along_axis is None:
+        x_unit *= math.sqrt(m.xx)
+        y_unit *= math.sqrt(m.yy)
     x, y = (x - x_mean) / x_unit, (y - y_mean) / y_unit
     cloud = Cloud(x, y, Errors(sigma_x / x_unit, sigma_y / y_unit, rho))
-    blur = rounding(x_mean / x_unit, 1) + rounding(y_mean / y_unit, 1)
+
     if along_axis is None:
-        b, score, center = cloud.search(blur)
+        points_rounding = rounding(x_mean / x_unit, 1) + rounding(y_mean / y_unit, 1)
+        b, score, center = cloud.search(points_rounding)
     else:
-        b, (score, center) = along_axis, cloud.score(math.atan(along_axis))
+        b = along_axis
+        score, center = cloud.score(math.atan(b))
+    chi_square = score / cloud.unit / cloud.unit
 
     center_stderr = slope_stderr = math.nan
     if math.isfinite(b) and m.n > 2:
-        # York's standard errors are those of weighted least squares on the likeliest true x.
-        weights, (true_x, true_y) = cloud.errors.weights(b), cloud.errors.feet(x, y, center, b)
+        # York's standard errors are those of weighted least squares on the adjusted points.
+        weights = cloud.errors.weights(b)
+        true_x, true_y = cloud.errors.adjusted(x, y, center, b)
         total = float(weights.sum())
         center = float(weights @ true_x) / total, float(weights @ true_y) / total
         center_stderr = cloud.unit / math.sqrt(total)
@@ -93,14 +101,14 @@ def fit_york(
         center_stderr=center_stderr * y_unit,
         n=m.n,
         freedom=math.inf,
-        reduced_chi_square=score / cloud.unit / cloud.unit / (m.n - 2 or math.nan),
+        reduced_chi_square=chi_square / (m.n - 2) if m.n > 2 else math.nan,
     )
 
 
 def fit_for(x: Array, y: Array, errors: Errors) -> LineFit:
     """Return York's fit, or Deming's if the errors are constant and independent."""
-    if any(map(np.ndim, errors)) or errors.correlation:
-        return fit_york(
-            x, y, sigma_x=errors.x, sigma_y=errors.y, correlation=errors.correlation
-        )
-    return fit_deming(x, y, sigma_x=errors.x, sigma_y=errors.y)
+    sigma_x, sigma_y, rho = errors
+    constant = all(np.ndim(part) == 0 for part in errors)
+    if constant and rho == 0:
+        return fit_deming(x, y, sigma_x=sigma_x, sigma_y=sigma_y)
+    return fit_york(x, y, sigma_x=sigma_x, sigma_y=sigma_y, correlation=rho)

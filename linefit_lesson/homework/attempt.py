@@ -54,7 +54,9 @@ def real_numbers(result: Any, count: int) -> Array | None:
         numbers = np.real_if_close(np.array([complex(item) for item in result]))
     except (TypeError, ValueError):
         return None
-    return None if len(numbers) != count or np.iscomplexobj(numbers) else numbers.real
+    if len(numbers) != count or np.iscomplexobj(numbers):
+        return None
+    return numbers.real
 
 
 def attempt(my_fit: StudentFit, case: Case) -> Answer:
@@ -62,7 +64,8 @@ def attempt(my_fit: StudentFit, case: Case) -> Answer:
     result = called(my_fit, case.x.copy(), case.y.copy(), case.sigma_x, case.sigma_y)
     if result is None:
         raise NoAnswer("It returns nothing. Write its body, and end with: return y0, b")
-    if (pair := real_numbers(result, 2)) is None:
+    pair = real_numbers(result, 2)
+    if pair is None:
         raise NoAnswer(
             f"The result has the wrong shape: it must be two real numbers, (y0, b), "
             f"but it is {repr(result)[:80]}"
@@ -80,13 +83,17 @@ def _where(error: BaseException) -> str:
     """Return the last line of the student's own code that ran."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
-    return f"\nIn {own[-1].name}, line {own[-1].lineno}: {own[-1].line}" if own else ""
+    if not own:
+        return ""
+    last = own[-1]
+    return f"\nIn {last.name}, line {last.lineno}: {last.line}"
 
 
 @contextlib.contextmanager
 def functions_called() -> Iterator[set[str]]:
     """Collect the full name of each Python function that runs meanwhile."""
-    names, before = set(), sys.getprofile()
+    names: set[str] = set()
+    earlier_profiler = sys.getprofile()
 
     def watch(frame: FrameType, event: str, _: object) -> None:
         if event == "call":
@@ -96,4 +103,4 @@ def functions_called() -> Iterator[set[str]]:
     try:
         yield names
     finally:
-        sys.setprofile(before)
+        sys.setprofile(earlier_profiler)

@@ -10,7 +10,8 @@ from ..data import simulate
 from ..fitting import LineFit, fit_deming
 from ..fitting.inputs import Array
 
-TOLERANCE = 1e-3  # loose enough for a minimizer, and far tighter than any mistake's effect
+# This is loose enough for a minimizer, and far tighter than any mistake's effect.
+TOLERANCE = 1e-3
 Answer = tuple[float, float]  # y₀ and b
 
 # Mistakes differ only on data designed for it: large errors, no sigma equal to 1, ratios
@@ -50,9 +51,12 @@ class Case(NamedTuple):
 
     def same_line(self, one: Answer, other: Answer, tolerance: float = TOLERANCE) -> bool:
         """Compare the slopes, and the heights at x̄, where an error in slope does not show."""
-        lift, tilt = one[0] - other[0], one[1] - other[1]
-        close = abs(lift + tilt * float(self.x.mean())) <= tolerance * float(self.y.std())
-        return close and abs(tilt) <= tolerance * abs(other[1])
+        (y0, b), (other_y0, other_b) = one, other
+        slope_gap = b - other_b
+        height_gap = y0 - other_y0 + slope_gap * float(self.x.mean())
+        same_height = abs(height_gap) <= tolerance * float(self.y.std())
+        same_slope = abs(slope_gap) <= tolerance * abs(other_b)
+        return same_height and same_slope
 
 
 def designed_cases() -> list[Case]:
@@ -66,8 +70,8 @@ def designed_cases() -> list[Case]:
 
 def unseen(case: Case) -> Case:
     """Return a case stretched at random: no harder, but with an answer nobody has seen."""
-    k = np.random.default_rng().uniform(1.02, 1.1)
-    return case._replace(y=k * case.y, sigma_y=k * case.sigma_y)
+    stretch = np.random.default_rng().uniform(1.02, 1.1)
+    return case._replace(y=stretch * case.y, sigma_y=stretch * case.sigma_y)
 
 
 def my_data(name: str) -> tuple[Array, Array, float, float]:
@@ -82,7 +86,8 @@ def my_data(name: str) -> tuple[Array, Array, float, float]:
     if not name.strip():
         raise ValueError("the name is empty; type yours between the quotes")
     plain = " ".join(unicodedata.normalize("NFC", name).casefold().split())
-    rng = np.random.default_rng(seed := zlib.crc32(plain.encode()))
+    seed = zlib.crc32(plain.encode())
+    rng = np.random.default_rng(seed)
     b, y0, ratio = rng.uniform([4, 2, 2.8], [6, 9, 3.2]).tolist()
     sigma_x, sigma_y = 0.5, round(0.5 * ratio, 2)
     x, y, *_ = simulate(40, slope=b, sigma_x=sigma_x, sigma_y=sigma_y, seed=seed)

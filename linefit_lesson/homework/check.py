@@ -30,26 +30,11 @@ def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
     'Not yet. This is ordinary least squares, which takes x as exact.'
     """
     designed = designed_cases()
-    for cases in designed, [unseen(case) for case in designed]:
-        results = []
-        for case in cases:
-            try:
-                results.append((case, attempt(my_fit, case)))
-            except NoAnswer as problem:
-                which = f"\nThe data were {case.name}." if results else ""
-                return Feedback(False, f"Not yet. {problem}{which}", answered=False)
-        if wrong := [(case, answer) for case, answer in results if not case.accepts(*answer)]:
-            case, (y0, b) = wrong[0]
-            minimizer = any(name.startswith("scipy.optimize") for name in _calls(my_fit, case))
-            return Feedback(
-                False,
-                f"Not yet. {diagnose(results, minimizer)}".strip()
-                + f"\nIt misses on {len(wrong)} of {len(cases)} data sets. The first is "
-                f"{case.name} (σx = {case.sigma_x:.3g}, σy = {case.sigma_y:.3g})."
-                f"\nYour line: y0 = {y0:.5g}, b = {b:.5g}."
-                f"\nRight line: y0 = {case.right.intercept:.5g}, b = {case.right.slope:.5g}.",
-                _shown=wrong[0],
-            )
+    stretched = [unseen(case) for case in designed]
+    for cases in designed, stretched:
+        failure = _failure(my_fit, cases)
+        if failure:
+            return failure
 
     message = f"Passed. Your function finds the right line on all {len(designed)} data sets."
     if changes_arguments(my_fit, designed[0]):
@@ -63,7 +48,35 @@ def check_exercise_5_2(my_fit: StudentFit) -> Feedback:
     return Feedback(True, message, borrowed)
 
 
+def _failure(my_fit: StudentFit, cases: list[Case]) -> Feedback | None:
+    """Return what to tell the student, or None if every line is right."""
+    results = []
+    for case in cases:
+        try:
+            results.append((case, attempt(my_fit, case)))
+        except NoAnswer as problem:
+            message = f"Not yet. {problem}"
+            if results:  # It worked on other data, so say which these are.
+                message += f"\nThe data were {case.name}."
+            return Feedback(False, message, answered=False)
+
+    wrong = [(case, answer) for case, answer in results if not case.accepts(*answer)]
+    if not wrong:
+        return None
+    case, (y0, b) = wrong[0]
+    used_minimizer = any(name.startswith("scipy.optimize") for name in _calls(my_fit, case))
+    lines = [
+        f"Not yet. {diagnose(results, used_minimizer)}".strip(),
+        f"It misses on {len(wrong)} of {len(cases)} data sets. The first is "
+        f"{case.name} (σx = {case.sigma_x:.3g}, σy = {case.sigma_y:.3g}).",
+        f"Your line: y0 = {y0:.5g}, b = {b:.5g}.",
+        f"Right line: y0 = {case.right.intercept:.5g}, b = {case.right.slope:.5g}.",
+    ]
+    return Feedback(False, "\n".join(lines), _shown=wrong[0])
+
+
 def _calls(my_fit: StudentFit, case: Case) -> set[str]:
+    """Return the full name of each function that the student's function calls."""
     with functions_called() as names, contextlib.suppress(NoAnswer):
         attempt(my_fit, case)
     return names

@@ -53,8 +53,6 @@ class Feedback:
 
             case, (y0, b) = self._shown
             picture = two_lines(case.x, case.y, case.right, y0, b)
-            png = picture._repr_mimebundle_()[0]["image/png"]
-            html += (
-                f'<img width="851" alt="{picture.caption}" src="data:image/png;base64,{png}">'
-            )
+            source = f"data:image/png;base64,{picture.png_base64()}"
+            html += f'<img width="851" alt="{picture.caption}" src="{source}">'
         return {"text/plain": self.message, "text/html": html}

@@ -35,7 +35,7 @@ def trouble() -> Explorer:
 def _scene() -> Scene:
     """Show a fit, its residuals and its failed checks as the model's assumptions are broken."""
     picture, n, b, sigma = Picture(), 100, 0.5, 0.4
-    luck, unmodeled = Experiment(3, n), Experiment(4, n).y_luck
+    draws, unmodeled = Experiment(3, n), Experiment(4, n).y_noise
     ax = picture.panel(("x", (-3.2, 3.2)), ("y", (-4, 6)), left=0.6, width=2.9)
     fitted, points, truth = line(ax, style.YORK), line(ax, style.FEW), line(ax, style.TRUE)
     truth.set_data(across(ax, (0, 0), b))
@@ -48,9 +48,14 @@ def _scene() -> Scene:
     slope, score = keyed_number(ax, (4.4, 2.82), style.YORK), readout(ax, (4.4, 2.54))
 
     def move(outlier: float, bend: float, scatter: float, correlation: float) -> str:
-        y_luck = correlation * luck.x_luck + math.sqrt(1 - correlation**2) * luck.y_luck
-        x = luck.true_x + sigma * luck.x_luck
-        y = b * luck.true_x + bend * (luck.true_x**2 - 1) + scatter * unmodeled + sigma * y_luck
+        y_noise = correlation * draws.x_noise + math.sqrt(1 - correlation**2) * draws.y_noise
+        x = draws.true_x + sigma * draws.x_noise
+        y = (
+            b * draws.true_x
+            + bend * (draws.true_x**2 - 1)
+            + scatter * unmodeled
+            + sigma * y_noise
+        )
         y[x.argmax()] += outlier
         fit = fit_deming(x, y, sigma_x=sigma, sigma_y=sigma)  # York's line, for constant errors
         checks = check(x, y, fit, Errors(sigma, sigma))

@@ -73,7 +73,7 @@ def test_other_units_is_the_orthogonal_fit_converted_back():
 def test_misses_turn_with_the_blame(share, tilt):
     blame = explorers.blame()
     blame.set(share=share)
-    strokes = moving(blame, "misses").reshape(-1, 3, 2)
+    strokes = moving(blame, "residuals").reshape(-1, 3, 2)
     dx, dy = abs(strokes[:, 1] - strokes[:, 0]).T
     assert np.arctan2(dx, dy) == approx(np.full(17, np.arctan(tilt)), abs=1e-6)
     assert slope_of(strokes[:2, 1]) == approx(slope_of(moving(blame, "your line")))
@@ -82,7 +82,7 @@ def test_misses_turn_with_the_blame(share, tilt):
 def test_the_squares_are_square_and_add_up_to_the_score():
     hand = explorers.fit_by_hand([1, 2, 3], [3, 2, 6])
     hand.set(intercept=1, slope=1)
-    corners = moving(hand, "misses").reshape(3, 6, 2)[:, :5]
+    corners = moving(hand, "residuals").reshape(3, 6, 2)[:, :5]
     assert np.ptp(corners, axis=1) == approx(np.array([[1, 1], [1, 1], [2, 2]]))
     assert "D = 6.00" in str(hand)
 

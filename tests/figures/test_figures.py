@@ -62,7 +62,7 @@ def test_the_map_of_chi_square():
     explorer.set(slope=-1.25, height=0.8)
     ends = moving(explorer, "your line")
     assert np.polyfit(*ends.T, 1) == approx([-1.25, 0.8])
-    strokes = strokes_of(moving(explorer, "misses"))
+    strokes = strokes_of(moving(explorer, "residuals"))
     assert strokes[:, 0] == approx(CENTERED)
     assert_perpendiculars(strokes, ends)
     assert moving(explorer, "here", 1)[0] == approx([-1.25, 0.8])
@@ -97,7 +97,7 @@ def test_yorks_weights():
     explorer.set(unevenness=1)
     assert np.polyfit(*moving(explorer, "York").T, 1) == approx([-0.4805334, 5.4799102])
     assert slope_of(moving(explorer, "orthogonal")) == approx(BEST)
-    lengths = np.ptp(strokes_of(moving(explorer, "misses")), axis=1)
+    lengths = np.ptp(strokes_of(moving(explorer, "residuals")), axis=1)
     assert (lengths[:10, 0], lengths[10:, 1]) == (approx(2 * SIGMA_X), approx(2 * SIGMA_Y))
     weights = 1 / (SIGMA_Y**2 + 0.4805334**2 * SIGMA_X**2)
     tops = strokes_of(moving(explorer, "shares", 1))[:, 1]
@@ -193,7 +193,7 @@ def test_the_meters_and_their_differences():
 
 def test_the_figures_of_the_two_texts():
     picture = figures.figure_21_11()
-    strokes = strokes_of(still(picture, "misses"))
+    strokes = strokes_of(still(picture, "residuals"))
     assert strokes[:, 0] == approx(still(picture, "points"))
     assert strokes[:, 1, 0] == approx(strokes[:, 0, 0])
     on_curve = np.interp(strokes[:, 1, 0], *still(picture, "curve").T)
@@ -202,7 +202,7 @@ def test_the_figures_of_the_two_texts():
     picture = figures.figure_5_1()
     ends = still(picture, "orthogonal")
     assert slope_of(ends) == approx(precise_fit(*still(picture, "points").T)[0])
-    assert_perpendiculars(strokes_of(still(picture, "misses")), ends)
+    assert_perpendiculars(strokes_of(still(picture, "residuals")), ends)
 
     picture = figures.figure_5_2()
     assert still(picture, "A")[:2] == approx(np.array([[0, 1], [3.5, -0.5]]))

@@ -11,10 +11,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 from scipy import stats
 
+from linefit_lesson.explorers.controls import ends
 from tools.lesson import STUDENT_NOTEBOOKS, run, shows_explorer
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET, all_notebooks
 
-from ..lesson import FORMAT_1, cells, ends, frame, notebook, sliders
+from ..lesson import FORMAT_1, cells, frame, notebook, sliders
 
 # Decimals that no cell shows: quantiles, the givens of a question, and answers done by hand.
 WORKED = {

@@ -12,7 +12,7 @@ from sphinx.cmd.build import build_main
 from . import pages
 
 HERE = Path(__file__).parent
-MARK = ".nojekyll"  # GitHub Pages needs it, and by it we know a folder that we may replace
+MARK = ".nojekyll"  # GitHub Pages needs it, and by it we know a folder that we may replace.
 
 
 def main() -> None:
@@ -31,7 +31,9 @@ def main() -> None:
         source, built = Path(folder) / "source", Path(folder) / "site"
         pages.write(source, built, repository)
         doctrees = Path(folder) / "doctrees"
-        if build_main([*map(str, ["-q", "-W", "-c", HERE, "-d", doctrees, source, built])]):
+        arguments = ["-q", "-W", "-c", HERE, "-d", doctrees, source, built]
+        failed = build_main([str(argument) for argument in arguments])
+        if failed:
             sys.exit("Sphinx could not build the book.")
         (built / MARK).touch()
         shutil.rmtree(site, ignore_errors=True)

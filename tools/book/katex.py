@@ -23,16 +23,18 @@ def setup(app: Sphinx) -> None:
     )
 
     def answer(question: str) -> str:
-        if not (line := katex.stdout.readline()):
+        line = katex.stdout.readline()
+        if not line:
             raise RuntimeError(f"KaTeX stopped at {question}")
         return line.strip()
 
+    # The script begins by printing where KaTeX's style sheet is.
     style = Path(url2pathname(urlsplit(answer("its start")).path))
 
     def typeset(translator: Any, node: nodes.Element) -> None:
         display = isinstance(node, nodes.math_block)
         html = ""
-        for tex in node.astext().split(r"\qquad"):  # on a phone, the best place to break
+        for tex in node.astext().split(r"\qquad"):  # On a phone, it is best to break there.
             print(json.dumps([tex, display]), file=katex.stdin, flush=True)
             html += json.loads(answer(tex))
         translator.body.append(f'<div class="equation">{html}</div>' if display else html)
@@ -40,7 +42,8 @@ def setup(app: Sphinx) -> None:
 
     def finish(*_: object) -> None:
         katex.communicate()
-        (fonts := Path(app.outdir) / "_static/katex/fonts").mkdir(parents=True)
+        fonts = Path(app.outdir) / "_static/katex/fonts"
+        fonts.mkdir(parents=True)
         for font in style.parent.glob("fonts/*.woff2"):
             shutil.copy(font, fonts)
         for file in style, style.parents[1] / "LICENSE":

@@ -2,15 +2,18 @@
 
 import re
 import shutil
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import nbformat
+from nbformat import NotebookNode
 
-from linefit_lesson.explorers.explorer import Explorer
+from linefit_lesson.explorers.explorer import Explorer, Shown
 
-from ..lesson import ROOT, STUDENT_NOTEBOOKS, run, shows_explorer
-from . import frames, pictures
+from ..lesson import ROOT, STUDENT_NOTEBOOKS, has_tag, run, shows_explorer
+from . import explorers, pictures
 
 DOCS = ["teaching.md", "equations.md", "interface.md"]
 FRONT = """# Fitting a line when both variables have errors
@@ -79,44 +82,60 @@ def _where_to_run(name: str, repository: str | None) -> str:
     return f'<a href="{binder}">open it on Binder</a>, or {download}'
 
 
-def _page(path: Path, site: Path, repository: str | None) -> nbformat.NotebookNode:
-    notebook, where = nbformat.read(path, 4), _where_to_run(path.name, repository)
-    notebook.cells = [
-        c for c in notebook.cells if "not-in-book" not in c.metadata.get("tags", [])
-    ]
+def _form(form: Any, still: str, where: str) -> str:
+    """Return what the form shows for its example, since it cannot run in the book."""
+    note = pictures.aside(f"To use the form, {where}. For the example, it shows this:")
+    code = f"<pre>{escape(form.code)}</pre>"
+    return note + form.preview.value + still + form.result.html() + code
+
+
+def _picture(
+    cell: NotebookNode, saved: Any, shown: Iterator[Shown], site: Path, folder: Path, where: str
+) -> str:
+    """Return the HTML for a cell's picture. If it is an explorer, it is the next one shown."""
+    (site / folder).mkdir(parents=True)
+    if not shows_explorer(cell.source):
+        return pictures.still(saved, site, folder)
+    explorer = next(shown)
+    if not isinstance(explorer, Explorer):
+        return _form(explorer, pictures.still(saved, site, folder), where)
+    name = re.findall(r"explorers\.(\w+)", cell.source)[-1]
+    return explorers.html(explorer, name, site, folder, where)
+
+
+def _folding(cell: NotebookNode) -> dict[str, Any]:
+    """Return the metadata that tells myst-nb how much of a code cell to show."""
+    tags = []
+    prompt = "Show the imports"
+    if re.fullmatch(r"(explorers|figures)\..*", cell.source):
+        tags = ["remove-input"]
+    elif cell.metadata.get("jupyter", {}).get("source_hidden"):
+        tags = ["hide-cell"]
+        prompt = cell.source.splitlines()[0].replace("#", "✓")
+    elif not cell.outputs and cell.source.startswith(("import", "from")):
+        tags = ["hide-input"]
+    prompts = {"code_prompt_show": prompt, "code_prompt_hide": prompt.replace("Show", "Hide")}
+    return {"tags": tags, "mystnb": prompts}
+
+
+def _page(path: Path, site: Path, repository: str | None) -> NotebookNode:
+    """Return a notebook as the book shows it, and save its pictures in the site."""
+    notebook = nbformat.read(path, 4)
+    notebook.cells = [cell for cell in notebook.cells if not has_tag(cell, "not-in-book")]
+    notebook.metadata = {key: notebook.metadata[key] for key in ("kernelspec", "language_info")}
+    where = _where_to_run(path.name, repository)
+
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    explorers = iter(run(c.source for c in code if "sympy" not in c.metadata.get("tags", [])))
+    shown = iter(run(cell.source for cell in code if not has_tag(cell, "sympy")))
     for cell in code:
-        tags, prompt = [], "Show the imports"
-        if cell.metadata.get("jupyter", {}).get("source_hidden"):
-            tags, prompt = ["hide-cell"], cell.source.partition("\n")[0].replace("#", "✓")
-        elif not cell.outputs and re.match("import|from", cell.source):
-            tags = ["hide-input"]
-        for output in (o for o in cell.outputs if "image/png" in o.get("data", {})):
-            folder = Path("frames") / f"{path.name[:2]}-{cell.execution_count}"
-            (site / folder).mkdir(parents=True)
-            if not shows_explorer(cell.source):
-                html = pictures.still(output.data, site, folder)
-            elif isinstance(explorer := next(explorers), Explorer):
-                name = re.findall(r"explorers\.(\w+)", cell.source)[-1]
-                html = frames.explorer(explorer, name, site, folder, where)
-            else:
-                html = pictures.aside(
-                    f"To use the form, {where}. For the example, it shows this:"
-                )
-                html += explorer.preview.value + pictures.still(output.data, site, folder)
-                html += f"{explorer.result.html()}<pre>{escape(explorer.code)}</pre>"
-            output.data, output.metadata = {"text/html": html}, {}
-            tags = (
-                ["remove-input"]
-                if re.fullmatch(r"(explorers|figures)\..*", cell.source)
-                else []
-            )
-        prompts = {
-            "code_prompt_show": prompt,
-            "code_prompt_hide": prompt.replace("Show", "Hide"),
-        }
-        cell.metadata = {"tags": tags, "mystnb": prompts}
+        folder = Path("frames") / f"{path.name[:2]}-{cell.execution_count}"
+        for output in cell.outputs:
+            if "image/png" in output.get("data", {}):
+                html = _picture(cell, output.data, shown, site, folder, where)
+                output.data = {"text/html": html}
+                output.metadata = {}
+        cell.metadata = _folding(cell)
+
     if path.name.startswith("07"):
         note = f"This is the homework, as it looks when blank. To do it, {where}."
     else:
@@ -124,5 +143,4 @@ def _page(path: Path, site: Path, repository: str | None) -> nbformat.NotebookNo
     first = notebook.cells[0]
     first.source = first.source.replace(" Start with **Run ▸ Run All Cells**.", "")
     first.source += f"\n\n{pictures.aside(note)}"
-    notebook.metadata = {key: notebook.metadata[key] for key in ("kernelspec", "language_info")}
     return notebook

@@ -24,20 +24,24 @@ def spans(inked: np.ndarray) -> list[tuple[float, float]]:
     """Return the picture's extent in inches, in two parts if it is wide and has a gutter."""
     places = np.flatnonzero(inked.any(axis=0)) * WIDTH / inked.shape[1]
     start, end = places[0], places[-1]
-    gaps = np.diff(places) * (abs(places[1:] - WIDTH / 2) < 1.6)
-    at = gaps.argmax()
+    near_the_middle = abs(places[1:] - WIDTH / 2) < 1.6
+    gaps = np.where(near_the_middle, np.diff(places), 0)
+    widest = gaps.argmax()
     parts = [(start, end)]
-    if end - start > FITS_A_PHONE and gaps[at] > 2 * MARGIN:
-        parts = [(start, places[at]), (places[at + 1], end)]
+    if end - start > FITS_A_PHONE and gaps[widest] > 2 * MARGIN:
+        parts = [(start, places[widest]), (places[widest + 1], end)]
     return [(left - MARGIN, right + MARGIN) for left, right in parts]
 
 
 def panels(layers: str, inked: np.ndarray, description: str) -> str:
     """Return each part as a window onto the whole picture."""
-    windows, per_inch = "", inked.shape[1] / WIDTH
+    per_inch = inked.shape[1] / WIDTH
+    windows = ""
     for left, right in spans(inked):
         part = inked[:, max(int(left * per_inch), 0) : int(right * per_inch)]
-        top, bottom = np.flatnonzero(part.any(axis=1))[[0, -1]] / per_inch + [-MARGIN, MARGIN]
+        rows = np.flatnonzero(part.any(axis=1))
+        top = rows[0] / per_inch - MARGIN
+        bottom = rows[-1] / per_inch + MARGIN
         sizes = {"left": left, "width": right - left, "top": top, "tall": bottom - top}
         style = ";".join(f"--{name}:{inches:.3f}" for name, inches in sizes.items())
         windows += f'<div class="panel" style="{style}"><div><div>{layers}</div></div></div>'

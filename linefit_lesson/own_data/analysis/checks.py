@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...fitting.errors import Errors, misses
+from ...fitting.errors import Errors, residuals
 from ...fitting.inputs import Array
 from ...fitting.moments import rounding
 from ...fitting.result import LineFit
@@ -37,14 +37,14 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
     from scipy.special import chdtr
 
     n, b = fit.n, fit.slope
-    miss, size = misses(x, y, fit.center, b), errors.of_miss(b) + np.zeros(n)
+    miss, size = residuals(x, y, fit.center, b), errors.residual_sigma(b) + np.zeros(n)
     blur = rounding(abs(y).max(), np.ptp(y)) + abs(b) * rounding(abs(x).max(), np.ptp(x))
     if abs(miss).max() <= blur:
         return Checks(x, np.zeros(n), 0.0, 0.0, 0, ("scatter",) * stated)
     if not size.all():
         raise ValueError("the best line is level, and so some of the points have no error left")
-    true_x, residuals = errors.feet(x, y, fit.center, b)[0], miss / size
-    z = residuals / (unit := float(abs(residuals).max()))
+    true_x, standardized = errors.adjusted(x, y, fit.center, b)[0], miss / size
+    z = standardized / (unit := float(abs(standardized).max()))
     scatter = unit * math.sqrt(z @ z / (n - 2))
     luck = chdtr(n - 2, (n - 2) * min(scatter, 1e9) ** 2)
 
@@ -55,8 +55,11 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
         with contextlib.suppress(ValueError):
             x, y, errors = x[rest], y[rest], errors.pick(rest)
             if math.isfinite(b := (fit := fit_for(x, y, errors)).slope):
-                along, size = errors.feet(x, y, fit.center, b)[0], errors.of_miss(b) + 0 * x
-                miss = misses(x, y, fit.center, b)
+                along, size = (
+                    errors.adjusted(x, y, fit.center, b)[0],
+                    errors.residual_sigma(b) + 0 * x,
+                )
+                miss = residuals(x, y, fit.center, b)
                 z = miss / size / unit * (abs(miss).max() > blur)
     trend = float(_ranks(abs(z)) @ _ranks(along))
     funnel = len(z) > 5 and _chance(trend**2, 1 - trend**2, len(z) - 2) < FALSE_ALARM
@@ -68,7 +71,7 @@ def check(x: Array, y: Array, fit: LineFit, errors: Errors, stated: bool = True)
         "outlier": outlier,
     }
     failed = tuple(name for name, verdict in verdicts.items() if verdict)
-    return Checks(true_x, residuals, scatter, trend, wildest, failed)
+    return Checks(true_x, standardized, scatter, trend, wildest, failed)
 
 
 def _shapes(x: Array, size: Array) -> Array:

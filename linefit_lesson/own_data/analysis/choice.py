@@ -73,7 +73,7 @@ def analyze(
         # A reading that is low by chance gets a small error, and so too much weight. Equal
         # percentages pull both ways, and cancel. Others are better taken of the fitted values.
         true_x, true_y = np.maximum(
-            np.abs(assumed.feet(x, y, fit.center, fit.slope)), np.abs([x, y]) / 2
+            np.abs(assumed.adjusted(x, y, fit.center, fit.slope)), np.abs([x, y]) / 2
         )
         fairer = readings.with_percentages(true_x, true_y, "fitted value")
         fairer_errors = _assumed(fairer, measured)
@@ -101,7 +101,7 @@ def _refuse_the_impossible(readings: Readings, measured: bool, stated: bool) -> 
 def _assumed(readings: Readings, measured: bool) -> Errors:
     """Return the errors as the fit should see them. A dial's error shows up only in y."""
     x, y, errors = readings[:3]
-    return errors if measured else Errors(0.0, errors.of_miss(fit_ols(x, y).slope))
+    return errors if measured else Errors(0.0, errors.residual_sigma(fit_ols(x, y).slope))
 
 
 def _others(
