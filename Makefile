@@ -2,9 +2,11 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
+# A file's tests stay on one worker, because they share a kernel or a page.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 export DENO_NO_UPDATE_CHECK = 1
 
-.PHONY: lab edit test lint notebooks book bench recording
+.PHONY: lab edit quick test lint notebooks book bench recording
 
 lab: | $(UV)
 	$(RUN) --no-dev linefit-lesson my-lesson $(ARGS)
@@ -12,8 +14,11 @@ lab: | $(UV)
 edit: | $(UV)
 	$(RUN) jupyter lab notebooks
 
+quick: | $(UV)
+	$(PYTEST) -m "not kernel" --ignore tests/browser --ignore-glob "*.ipynb" $(ARGS)
+
 test: | $(UV)
-	$(RUN) pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: | $(UV)
 	$(RUN) ruff check .

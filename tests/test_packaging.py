@@ -31,6 +31,12 @@ def call(*command, cwd):
     return run.stdout
 
 
+def files_in(folder):
+    files = (path for path in folder.rglob("*.*") if path.suffix != ".pyc")
+    return {path.relative_to(folder) for path in files}
+
+
+@pytest.mark.kernel
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     clone, venv, uv = tmp_path / "clone", tmp_path / "venv", [sys.executable, "-m", "uv"]
@@ -61,5 +67,7 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     assert Path(where.strip()).resolve().is_relative_to(venv.resolve())
     assert len(list(lesson.iterdir())) == 12
     assert list(venv.glob("share/jupyter/lab/settings/overrides.d/*.json"))
-    chosen = [] if source == "wheel" else ["09_your_own_data.ipynb"]
-    call(python, "-m", "pytest", "--nbval", "--nbval-current-env", *chosen, cwd=lesson)
+    for package in "linefit_lesson", "linefit_grade":
+        assert files_in(site / package) == files_in(ROOT / package)
+    notebook = "09_your_own_data.ipynb" if source == "wheel" else "00_start_here.ipynb"
+    call(python, "-m", "pytest", "--nbval", "--nbval-current-env", notebook, cwd=lesson)

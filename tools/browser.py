@@ -171,11 +171,11 @@ def _fresh_environment(home: Path) -> dict[str, str]:
     }
 
 
-def _address(server: subprocess.Popen[bytes], home: Path) -> tuple[str, str]:
+def _address(process: subprocess.Popen[bytes], home: Path) -> tuple[str, str]:
     """Wait until the server is ready, and return its URL and its token."""
     deadline = time.monotonic() + 90
     while not list(home.glob("runtime/jpserver-*-open.html")):
-        if server.poll() is not None or time.monotonic() > deadline:
+        if process.poll() is not None or time.monotonic() > deadline:
             raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
         time.sleep(0.1)
     info = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
@@ -183,19 +183,24 @@ def _address(server: subprocess.Popen[bytes], home: Path) -> tuple[str, str]:
 
 
 @contextlib.contextmanager
-def _server(folder: Path, command: list[str]) -> Iterator[tuple[str, str]]:
+def server(folder: Path, command: list[str] | None = None) -> Iterator[tuple[str, str]]:
+    """Serve a folder with fresh settings, by `jupyter lab` or by another command.
+
+    Yield the server's URL and its token.
+    """
+    command = command or [sys.executable, "-m", "jupyterlab"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home = Path(name)
         environment = _fresh_environment(home)
         with (home / "log").open("w") as log:
-            server = subprocess.Popen(
+            process = subprocess.Popen(
                 [*command, *SERVER_OPTIONS], cwd=folder, env=environment, stdout=log, stderr=log
             )
         try:
-            yield _address(server, home)
+            yield _address(process, home)
         finally:
-            server.terminate()
-            server.wait()
+            process.terminate()
+            process.wait()
 
 
 @contextlib.contextmanager
@@ -211,7 +216,6 @@ def chromium() -> Iterator[Browser]:
 
 @contextlib.contextmanager
 def jupyterlab(folder: Path, command: list[str] | None = None) -> Iterator[Lab]:
-    """Serve a folder with fresh settings, by `jupyter lab` or by another command."""
-    command = command or [sys.executable, "-m", "jupyterlab"]
-    with _server(folder, command) as (url, token), chromium() as browser:
+    """Start a server, and a browser for it."""
+    with server(folder, command) as (url, token), chromium() as browser:
         yield Lab(browser, url, token)

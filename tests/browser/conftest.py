@@ -3,7 +3,7 @@ import os
 import pytest
 
 from linefit_lesson.launch import copy_notebooks
-from tools.browser import CHROMIUM, NO_CHROMIUM, jupyterlab
+from tools.browser import CHROMIUM, NO_CHROMIUM, Lab, chromium, server
 
 
 @pytest.fixture(scope="package")
@@ -14,10 +14,17 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def lab(folder):
+def browser():
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with jupyterlab(folder) as lab:
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def lab(browser, folder):
+    with server(folder) as (url, token):
+        lab = Lab(browser, url, token)
         yield lab
     assert lab.outside_requests == [], "the lesson must work with no network"
 

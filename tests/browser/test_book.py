@@ -55,13 +55,13 @@ def address(site):
 
 
 @pytest.fixture
-def visit(lab, address):
+def visit(browser, address):
     """Open a page. Any failed request, script error or request to another host is a fault."""
     contexts, faults = [], []
 
-    def visit(name, width=1366, height=768, **options):
+    def visit(name, width=1366, height=768, settled=False, **options):
         size = {"width": width, "height": height}
-        contexts.append(lab.browser.new_context(viewport=size, **options))
+        contexts.append(browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
         page.requested = []
         page.route(
@@ -71,9 +71,8 @@ def visit(lab, address):
         page.on("request", lambda request: page.requested.append(request.url))
         page.on("response", lambda answer: answer.ok or faults.append(answer.url))
         page.on("pageerror", faults.append)
-        page.goto(
-            name if name.startswith("file:") else address + name, wait_until="networkidle"
-        )
+        url = name if name.startswith("file:") else address + name
+        page.goto(url, wait_until="networkidle" if settled else "load")
         return page
 
     yield visit
@@ -111,6 +110,7 @@ def test_its_size_its_links_and_no_solution(site):
         text = path.read_text("utf-8")
         assert not any(words in text for words in [*phrases, "BEGIN SOLUTION"]), path
     assert "The slope is b = 1.029" in parsed["09_your_own_data.html"].text
+    assert "Shift + Enter" not in parsed["00_start_here.html"].text  # It is tagged not-in-book.
     numbers = "".join(tag.text for k in LESSON for tag in parsed[k].select(".katex-html"))
     assert all(f"(5.{number})" in numbers for number in range(58, 74))
 
@@ -130,7 +130,7 @@ def test_it_replaces_no_folder_but_its_own(tmp_path):
 
 @pytest.mark.parametrize("name", EVERY)
 def test_a_page_on_a_phone_and_on_paper(visit, site, address, name):
-    page = visit(name, 390, 844, is_mobile=True, has_touch=True)
+    page = visit(name, 390, 844, settled=True, is_mobile=True, has_touch=True)
     loaded = {site / url.removeprefix(address).partition("?")[0] for url in page.requested}
     assert sum(len(gzip.compress(path.read_bytes())) for path in loaded) < 1.5e6
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")

@@ -47,6 +47,34 @@ RECORD = """p => {
 }"""
 
 
+SLOW = """
+import time
+from linefit_lesson.explorers.controls import slider
+from linefit_lesson.explorers.explorer import Explorer
+from linefit_lesson.figures.picture import Picture, Scene
+
+scene = Scene(Picture(), lambda k: time.sleep(0.3) or f"at {k}")
+Explorer(scene, k=slider("k", 0, 0, 100, 1))"""
+BENCH = {
+    "points": "explorers.drag_the_points()",
+    "typing": "explorers.laboratory()",
+    "turning": f"explorers.rotation({PEARSON})",
+    "racing": "explorers.laboratory()",
+    "keys": "explorers.laboratory()",
+    "slow": SLOW,
+}
+
+
+@pytest.fixture(scope="module")
+def bench(lab, folder):
+    """Explorers by name, in one notebook. No two tests use the same one."""
+    tab = lab.open(write_notebook(folder / "bench.ipynb", *BENCH.values()))
+    tab.run_all()
+    expect(tab.page.locator(PICTURE)).to_have_count(len(BENCH))
+    yield dict(zip(BENCH, tab.explorers(), strict=True))
+    tab.close()
+
+
 def on_screen(explorer, call, panel, *points):
     """Find points on the screen, by matplotlib's own idea of where they are in the figure."""
     picture = eval(f"explorers.{call}", {"explorers": explorers, "data": data}).picture
@@ -76,12 +104,11 @@ def test_what_is_dragged_ends_under_the_pointer_and_the_sliders_follow(run, fold
         assert explorer.bounding_box()["y"] > top + 50
 
 
-def test_a_point_moves_by_mouse_and_by_keyboard(run, folder):
-    call = "drag_the_points()"
-    tab = run(write_notebook(folder / "points.ipynb", f"explorers.{call}", "1"))
-    (explorer,), keyboard = tab.explorers(), tab.page.keyboard
+def test_a_point_moves_by_mouse_and_by_keyboard(bench):
+    explorer, call = bench["points"], "drag_the_points()"
+    keyboard = explorer.page.keyboard
     caption, outlier = explorer.locator("p"), "y on x 0.11, x on y 2.72, orthogonal 0.16"
-    pull(tab.page, *on_screen(explorer, call, 0, (6, 2.2), (6, -4.4)))
+    pull(explorer.page, *on_screen(explorer, call, 0, (6, 2.2), (6, -4.4)))
     expect(caption).to_contain_text(outlier)
     click(explorer.get_by_role("button", name="Start"))
     expect(caption).to_contain_text("orthogonal 0.45")
@@ -94,14 +121,15 @@ def test_a_point_moves_by_mouse_and_by_keyboard(run, folder):
     expect(explorer.get_by_label("point 8")).to_be_focused()
 
 
-def test_numbers_can_be_typed_as_the_lesson_prints_them(run, folder):
-    calls = "explorers.laboratory()", f"explorers.rotation({PEARSON})"
-    lab, turning = run(write_notebook(folder / "typing.ipynb", *calls)).explorers()
+def test_numbers_can_be_typed_as_the_lesson_prints_them(bench):
+    lab, turning = bench["typing"], bench["turning"]
+    scroll_to(lab)
     type_value(lab, 2, "1/8")
     type_value(lab, 3, "1,000", then="Tab")
     type_value(lab, 0, "0,5")
     expect(readouts(lab)).to_have_text(["0.50", "1.00", "0.125", "1000"])
     expect(lab.locator("p")).to_contain_text("σx = 0.50, σy = 0.06")
+    scroll_to(turning)
     type_value(turning, 0, "−28.6°")
     expect(turning.locator("p")).to_contain_text("At θ = −28.6°")
     type_value(turning, 0, "<b>dd 100")
@@ -110,6 +138,34 @@ def test_numbers_can_be_typed_as_the_lesson_prints_them(run, folder):
     changes_picture(turning, lambda: handles(turning)[0].press("ArrowRight"))
     expect(turning.locator("p")).to_contain_text("At θ = −28.4°")
     assert handles(lab)[2].get_attribute("aria-valuetext") == "0.125"
+
+
+def test_a_fast_drag_ends_on_the_final_value(bench):
+    explorer = bench["racing"]
+    scroll_to(explorer)
+    drag(handles(explorer)[3], 1.1)  # 2,000 points, so that pictures queue up
+    drag(handles(explorer)[1], 0, 1, 0, 1, 0.25, steps=25)
+    value = explorer.locator(".widget-readout").nth(1).inner_text().replace("-", "−")
+    assert value.startswith("−1.")
+    expect(explorer.locator("p")).to_contain_text(f"true line {value},")
+    explorer.page.wait_for_timeout(1000)
+    expect(explorer.locator("p")).to_contain_text(f"true line {value},")
+    expect(explorer.locator(".widget-readout").nth(1)).to_have_text(re.compile(value[1:]))
+
+
+def test_buttons_and_typed_values_work_by_keyboard(bench):
+    explorer = bench["keys"]
+    scroll_to(explorer)
+    caption = explorer.locator("p")
+    handles(explorer)[0].focus()
+    for _ in range(8):  # past four handles and their numbers
+        explorer.page.keyboard.press("Tab")
+    expect(explorer.get_by_role("button", name="New sample")).to_be_focused()
+    changes_picture(explorer, lambda: explorer.page.keyboard.press("Space"))
+    explorer.get_by_role("button", name="Noisier y").press("Space")
+    expect(caption).to_contain_text("σx = 0.50, σy = 1.00")
+    type_value(explorer, 2, 3)
+    expect(caption).to_contain_text("σx = 0.35, σy = 1.06")
 
 
 def test_from_afar_the_picture_never_steps_backward(lab, folder):
@@ -140,16 +196,9 @@ def test_from_afar_the_picture_never_steps_backward(lab, folder):
         tab.close()
 
 
-def test_a_slow_scene_builds_no_queue(run, folder):
-    source = """
-import time
-from linefit_lesson.explorers.controls import slider
-from linefit_lesson.explorers.explorer import Explorer
-from linefit_lesson.figures.picture import Picture, Scene
-
-scene = Scene(Picture(), lambda k: time.sleep(0.3) or f"at {k}")
-Explorer(scene, k=slider("k", 0, 0, 100, 1))"""
-    (explorer,) = run(write_notebook(folder / "slow.ipynb", source)).explorers()
+def test_a_slow_scene_builds_no_queue(bench):
+    explorer = bench["slow"]
+    scroll_to(explorer)
     drag(handles(explorer)[0], 1, steps=50)
     explorer.locator("p").evaluate(RECORD)
     expect(explorer.locator("p")).to_have_text("at 100")

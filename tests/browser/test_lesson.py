@@ -1,22 +1,23 @@
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.lesson import STUDENT_NOTEBOOKS, shows_explorer
+from tools.lesson import STUDENT_NOTEBOOKS, has_tag, shows_explorer
 
-from ..lesson import cells
 from .hands import (
     PICTURE,
     changes_picture,
-    drag,
+    click,
     handles,
     inward_key,
     scroll_to,
-    type_value,
     works_by_pointer,
 )
+from .slides import ACTIVE, is_showing, present
 
+CLIPPED = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
 LABORATORY = "06_noise_slope_error_ratio.ipynb"
 
 
@@ -27,10 +28,7 @@ def all_alive(tab, count):
         changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
 
 
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
-def test_it_runs_and_every_control_works(run, path):
-    tab = run(path.name)
-    page, count = tab.page, sum(shows_explorer(c.source) for c in cells(path, "code"))
+def runs_cleanly(page, count):
     expect(page.locator(f".jp-OutputArea {PICTURE}")).to_have_count(count)
     expect(
         page.locator("[data-mime-type$='.stderr'], [data-mime-type$='.error']")
@@ -43,42 +41,54 @@ def test_it_runs_and_every_control_works(run, path):
     expect(page.locator("mjx-merror")).to_have_count(0)
     assert page.locator("mjx-container").count() > 5
 
-    for explorer in tab.explorers():
-        is_form = explorer.locator(".linefit-preview").count()  # taller than any screen
-        scroll_to(explorer.locator(PICTURE) if is_form else explorer)
-        expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
-        for label in explorer.locator(".widget-label").all():
-            if label.text_content():
-                assert label.evaluate("e => e.scrollWidth <= e.clientWidth"), label.inner_text()
-        for label in explorer.locator(".widget-slider label").all_inner_texts():
-            expect(explorer.get_by_role("slider", name=label, exact=True)).to_have_count(1)
-        works_by_pointer(explorer)
+
+def fits_and_is_labeled(explorer):
+    is_form = explorer.locator(".linefit-preview").count()  # It is taller than any screen.
+    scroll_to(explorer.locator(PICTURE) if is_form else explorer)
+    expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
+    assert explorer.locator(".widget-label").evaluate_all(CLIPPED) == []
+    for label in explorer.locator(".widget-slider label").all_inner_texts():
+        expect(explorer.get_by_role("slider", name=label, exact=True)).to_have_count(1)
 
 
-def test_a_fast_drag_ends_on_the_final_value(run):
-    explorer = run(LABORATORY).explorers()[0]
-    drag(handles(explorer)[3], 1.1)  # 2,000 points, so that pictures queue up
-    drag(handles(explorer)[1], 0, 1, 0, 1, 0.25, steps=25)
-    value = explorer.locator(".widget-readout").nth(1).inner_text().replace("-", "−")
-    assert value.startswith("−1.")
-    expect(explorer.locator("p")).to_contain_text(f"true line {value},")
-    explorer.page.wait_for_timeout(1000)
-    expect(explorer.locator("p")).to_contain_text(f"true line {value},")
-    expect(explorer.locator(".widget-readout").nth(1)).to_have_text(re.compile(value[1:]))
+def every_slide_fits_and_works(tab, cells):
+    """Step through with a remote. Work each explorer's controls with its note showing."""
+    page, shown = tab.page, present(tab)
+    steps = [i for i, cell in enumerate(cells) if is_on_a_slide(cell)]
+    for index in steps:
+        assert not has_tag(cells[index], "sympy")
+        is_showing(shown.nth(index))
+        if shows_explorer(cells[index - 1].source) and index - 1 in steps:
+            explorer = shown.nth(index - 1).locator(".linefit-explorer")
+            expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
+            size = explorer.locator(PICTURE).bounding_box()
+            works_by_pointer(explorer)
+            click(explorer.locator("p"))
+            is_showing(shown.nth(index))
+            assert explorer.locator(PICTURE).bounding_box() == size
+            assert page.evaluate(ACTIVE) == index
+        page.keyboard.press("PageDown")
+    page.keyboard.press("PageUp")
+    is_showing(shown.nth(steps[-2]))
+    expect(page.locator(".jp-mod-outputsScrolled")).to_have_count(0)
 
 
-def test_buttons_and_typed_values_work_by_keyboard(run):
-    explorer = run(LABORATORY).explorers()[0]
-    caption = explorer.locator("p")
-    handles(explorer)[0].focus()
-    for _ in range(8):  # past four handles and their numbers
-        explorer.page.keyboard.press("Tab")
-    expect(explorer.get_by_role("button", name="New sample")).to_be_focused()
-    changes_picture(explorer, lambda: explorer.page.keyboard.press("Space"))
-    explorer.get_by_role("button", name="Noisier y").press("Space")
-    expect(caption).to_contain_text("σx = 0.50, σy = 1.00")
-    type_value(explorer, 2, 3)
-    expect(caption).to_contain_text("σx = 0.35, σy = 1.06")
+def is_on_a_slide(cell):
+    return cell.metadata.get("slideshow", {}).get("slide_type", "skip") != "skip"
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+def test_it_runs_and_every_control_and_slide_works(run, path):
+    """Each control is driven once: on its slide if it has one, and otherwise on the page."""
+    tab, cells = run(path.name), nbformat.read(path, 4).cells
+    places = [i for i, cell in enumerate(cells) if shows_explorer(cell.source)]
+    runs_cleanly(tab.page, len(places))
+    for explorer, i in zip(tab.explorers(), places, strict=True):
+        fits_and_is_labeled(explorer)
+        if not (is_on_a_slide(cells[i]) and is_on_a_slide(cells[i + 1])):
+            works_by_pointer(explorer)
+    if "01" < path.name < "08":
+        every_slide_fits_and_works(tab, cells)
 
 
 def test_run_all_revives_explorers_after_reopening_and_after_a_restart(run, lab, folder):

@@ -19,7 +19,7 @@ $$b = \frac{\sigma_y}{\sigma_x}\,c$$
 
 
 @pytest.fixture
-def marking(lab, tmp_path):
+def marking(browser, tmp_path):
     Image.new("RGB", (120, 80), "teal").save(png := io.BytesIO(), "png")
     ann = Notebook().write("2-derivation", DERIVATION)
     pasted = {"image/png": base64.b64encode(png.getvalue()).decode()}
@@ -29,7 +29,7 @@ def marking(lab, tmp_path):
     restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     run = start(tmp_path, "in", "--mark", "--no-browser", **restore)
     address = next(line for line in run.stdout if line.startswith("Mark at")).split()[-1]
-    page, requests = lab.browser.new_page(), []
+    page, requests = browser.new_page(), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(address)
     yield page, run

@@ -8,59 +8,12 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.lesson import STUDENT_NOTEBOOKS, shows_explorer
-
 from ..lesson import FORMAT_1, notebook
-from .hands import PICTURE, changes_picture, click, handles, type_value, works_by_pointer
+from .hands import PICTURE, changes_picture, click, handles, type_value
+from .slides import ACTIVE, is_showing, present
 
-ACTIVE = "jupyterapp.shell.currentWidget.content.activeCellIndex"
-CUT_OFF = """() => [...document.querySelectorAll('.jp-deck-mod-visible')].flatMap(cell => {
-    const box = cell.getBoundingClientRect();
-    const inner = [...cell.querySelectorAll('.jp-RenderedMarkdown, .cm-scroller, label')];
-    const fits = box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth
-        && cell.scrollHeight <= cell.clientHeight + 1
-        && inner.every(part => part.scrollWidth <= part.clientWidth + 1);
-    return fits ? [] : [cell.innerText.slice(0, 60)];
-})"""
 DRAWN_WIDTH = "svg => svg.viewBox.baseVal.width * svg.getScreenCTM().a"
 TYPE_SIZE = "e => parseFloat(getComputedStyle(e).fontSize)"
-
-
-def present(tab, index=0):
-    tab.page.evaluate(f"{ACTIVE} = {index}")
-    tab.command("deck:start")
-    tab.page.wait_for_timeout(1200)  # the presenter folds the side bars once more, after 1 s
-    tab.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-    return tab.page.locator(".jp-Notebook .jp-Cell")
-
-
-def is_showing(cell):
-    expect(cell).to_contain_class("jp-deck-mod-visible")
-    expect(cell).to_be_visible()
-    assert cell.page.evaluate(CUT_OFF) == []
-
-
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS[1:8], ids=lambda path: path.name[:2])
-def test_every_slide_fits_and_every_control_works_with_its_note_showing(run, path):
-    tab = run(path.name)
-    page, shown, cells = tab.page, present(tab), nbformat.read(path, 4).cells
-    steps = [i for i, c in enumerate(cells) if c.metadata.slideshow.slide_type != "skip"]
-    for index in steps:
-        assert "sympy" not in cells[index].metadata.get("tags", [])
-        is_showing(shown.nth(index))
-        if shows_explorer(cells[index - 1].source) and index - 1 in steps:
-            explorer = shown.nth(index - 1).locator(".linefit-explorer")
-            expect(explorer.locator(PICTURE)).to_be_in_viewport(ratio=0.99)
-            size = explorer.locator(PICTURE).bounding_box()
-            works_by_pointer(explorer)
-            click(explorer.locator("p"))
-            is_showing(shown.nth(index))
-            assert explorer.locator(PICTURE).bounding_box() == size
-            assert page.evaluate(ACTIVE) == index
-        page.keyboard.press("PageDown")
-    page.keyboard.press("PageUp")
-    is_showing(shown.nth(steps[-2]))
-    expect(page.locator(".jp-mod-outputsScrolled")).to_have_count(0)
 
 
 def test_an_outcome_is_folded_for_a_student_and_open_in_the_slides(run):

@@ -21,6 +21,8 @@ from .students import (
     zipped,
 )
 
+pytestmark = pytest.mark.kernel
+
 UNSCALED = CODE["my-fit"].replace("f.intercept * sigma_y", "f.intercept")
 ORDINARY = SIGNATURE + "return np.polyfit(x, y, 1)[::-1]"
 BORROWED = f"""from linefit_lesson import fit_deming as d

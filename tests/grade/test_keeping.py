@@ -17,6 +17,8 @@ from linefit_grade.kernel import fresh_kernel
 from ..lesson import FORMAT_1
 from .students import CODE, MASTER, TESTED, WRITTEN, Notebook, grade, lay_out, rows, start
 
+pytestmark = pytest.mark.kernel
+
 
 @pytest.fixture(scope="module")
 def graded_once(tmp_path_factory):
@@ -134,6 +136,14 @@ def test_a_released_csv_is_carried_over_whole(tmp_path):
     assert after["leeann_1234_567890_hw"]["total"] == "17.5"
     assert after["Bo"]["note"] == "look again at: 4-limits"
     assert after["essay"] == before["essay"] | {"total": ""}
+
+
+def test_a_larger_timeout_grades_again_those_who_ran_out(folder):
+    busy = "from time import process_time as now\nend = now() + 1.5\nwhile now() < end: pass\n"
+    lay_out(folder / "in", {"Bo.ipynb": Notebook().write("scatter", busy + CODE["scatter"])})
+    for timeout, to_grade, points in ("1", 1, ""), ("1", 0, ""), ("20", 1, "1"):
+        assert f"of which {to_grade} to grade" in grade(folder, "in", "--timeout", timeout)
+        assert rows(folder / "grades.csv")["Bo"]["6-numbers"] == points
 
 
 def test_a_file_that_is_not_ours_is_left_alone_and_an_empty_one_is_no_obstacle(folder):

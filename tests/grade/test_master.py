@@ -26,6 +26,7 @@ def test_the_student_copy_is_what_the_master_generates():
     assert not has_answers(committed) and has_answers(Notebook().json)
 
 
+@pytest.mark.kernel
 def test_nbgrader_takes_the_master_and_makes_the_same_copy(tmp_path):
     (source := tmp_path / "source" / "exercise").mkdir(parents=True)
     shutil.copy(MASTER, source)
@@ -49,6 +50,7 @@ def test_the_student_copy_holds_no_answer():
         assert secret not in text
 
 
+@pytest.mark.kernel
 def test_a_lecturers_own_master(tmp_path):
     mine = Notebook(blank=True, start=MASTER).delete("6-interpretation")
     answer = {"grade_id": "half", "grade": False, "solution": True, "locked": False}

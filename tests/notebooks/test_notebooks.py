@@ -15,7 +15,7 @@ from linefit_lesson.explorers.controls import ends
 from tools.lesson import STUDENT_NOTEBOOKS, run, shows_explorer
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET, all_notebooks
 
-from ..lesson import FORMAT_1, cells, frame, notebook, sliders
+from ..lesson import FORMAT_1, FORMAT_2, cells, frame, notebook, sliders
 
 # Decimals that no cell shows: quantiles, the givens of a question, and answers done by hand.
 WORKED = {
@@ -180,7 +180,11 @@ def test_a_slide_that_names_a_button_shows_it(lesson):
             assert {*pressed, *named} <= on_slide, cell.source
 
 
-@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.ipynb")), ids=lambda p: p.name[:2])
+@pytest.mark.parametrize(
+    "path",
+    sorted([*FORMAT_1.glob("*.ipynb"), *FORMAT_2.glob("*.ipynb")]),
+    ids=lambda path: f"{path.parent.name}-{path.name[:2]}",
+)
 def test_notebooks_that_students_have_copied_still_run(path):
     explorers = run(cell.source for cell in cells(path, "code"))
     assert explorers and all(re.search(r"\d", str(explorer)) for explorer in explorers)

@@ -60,6 +60,11 @@ def test_ferritin_with_constant_errors_is_caught_and_widened():
         assert words in str(result)
 
 
+def test_a_funnel_is_said_to_narrow_if_it_does():
+    words = str(analyze(*np.negative(ferritin()), sigma_x=11.8, sigma_y=11.8))
+    assert "narrow like a funnel as x rises" in words
+
+
 def test_ferritin_with_percentages():
     result = analyze(*ferritin(), sigma_x="5%", sigma_y=" 5 % ")
     assert (result.fit.slope, result.fit.slope_stderr) == approx((0.970219, 0.005949), abs=1e-6)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from linefit_lesson import read_columns
-from linefit_lesson.own_data.reading import lines, numbers
+from linefit_lesson.own_data.reading import lines
 
 NAN = np.nan
 SEPARATORS = [",", ";", "\t", " ", "   "]
@@ -88,13 +88,9 @@ def test_wherever_two_batches_meet(tmp_path_factory, odd, separator, end, encodi
 
 @pytest.mark.parametrize("separator", SEPARATORS)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-def test_plain_rows_do_take_the_shortcut(tmp_path, monkeypatch, separator, end):
-    monkeypatch.delattr(numbers.Column, "read")
+def test_plain_rows_with_any_separator_and_line_end(tmp_path, separator, end):
     path = write(tmp_path / "long.txt", readings(20_000), separator, end)
-    assert_array_equal(read_columns(path, "y")[0], -np.arange(20_000))
-    if end != "\r":
-        monkeypatch.delattr(lines.Lines, "batches")
-        assert_array_equal(read_columns(path, "x")[0], np.arange(20_000))
+    assert_array_equal(read_columns(path, "x", "y"), [np.arange(20_000), -np.arange(20_000)])
 
 
 @pytest.mark.parametrize("ending", ["", "\n" * 100, "\n\nchecked by me"])

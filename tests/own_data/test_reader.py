@@ -96,8 +96,9 @@ def test_the_same_as_a_clean_file(save, content):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_that_excel_writes(save, encoding):
-    path = save("Größe (µm);T °C\r\n1,5;-20\r\n2,25;300\r\n", encoding)
-    assert_array_equal(read_columns(path, "größe (µm)", "T °C"), EXPECTED)
+    path = save("Größe (µm);Œ – ‰ €\r\n1,5;-20\r\n2,25;300\r\n", encoding)
+    assert column_names(path) == ["Größe (µm)", "Œ – ‰ €"]
+    assert_array_equal(read_columns(path, "größe (µm)", "Œ – ‰ €"), EXPECTED)
 
 
 @pytest.mark.parametrize(
@@ -407,6 +408,17 @@ def test_messages_are_plain_and_short(save, tmp_path):
         assert len(str(caught.value)) < 700
     with pytest.raises(FileNotFoundError, match=r"^gone\.csv: there is no such file"):
         column_names(tmp_path / "gone.csv")
+
+
+def test_a_workbook_that_understates_its_size_is_read_to_the_end(save):
+    path = save([["x", "y"], *([i, i * i] for i in range(9))])
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    assert b"A1:B10" in parts["xl/worksheets/sheet1.xml"]
+    with zipfile.ZipFile(path, "w") as book:
+        for name, content in parts.items():
+            book.writestr(name, content.replace(b"A1:B10", b"A1:B3"))
+    assert_array_equal(read_columns(path, "x")[0], np.arange(9))
 
 
 def test_any_damage_to_a_workbook_is_called_damage(save):
