@@ -94,8 +94,18 @@ class Tab:
         outputs = self.page.locator(".jp-OutputArea-output")
         return outputs.filter(has=self.page.locator(".noUi-handle, [data-grip]")).all()
 
-    def close(self) -> None:
+    def switch_to(self, name: str) -> None:
+        """Open another notebook in place of this one, which is quicker than a new page."""
+        self._shut_down()
+        self.page.evaluate(f"{PANEL}.dispose()")
+        self.command("docmanager:open", path=name)
+        self.wait_for_kernel()
+
+    def _shut_down(self) -> None:
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
+
+    def close(self) -> None:
+        self._shut_down()
         self.page.context.close()
 
 
@@ -204,12 +214,12 @@ def server(folder: Path, command: list[str] | None = None) -> Iterator[tuple[str
 
 
 @contextlib.contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     """Start a browser with no window."""
     if CHROMIUM is None:
         raise RuntimeError(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *flags])
         with contextlib.closing(browser):
             yield browser
 

@@ -17,7 +17,7 @@ def folder(tmp_path_factory):
 def browser():
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with chromium() as browser:
+    with chromium("--disable-gpu") as browser:
         yield browser
 
 
@@ -29,18 +29,32 @@ def lab(browser, folder):
     assert lab.outside_requests == [], "the lesson must work with no network"
 
 
-@pytest.fixture
-def run(lab):
-    """Open a notebook, and run all its cells."""
-    tabs = []
+@pytest.fixture(scope="package")
+def tabs(lab):
+    """An open page for each kind of screen, because loading JupyterLab takes seconds."""
+    tabs = {}
+    yield tabs
+    for tab in tabs.values():
+        tab.close()
 
-    def run(name, **screen):
-        tabs.append(tab := lab.open(name, **screen))
+
+@pytest.fixture
+def run(lab, tabs):
+    """Open a notebook, and run all its cells."""
+    used = []
+
+    def run(name, width=1366, height=768, density=1, touch=False):
+        if (density, touch) in tabs:
+            tab = tabs[density, touch]
+            tab.page.set_viewport_size({"width": width, "height": height})
+            tab.switch_to(name)
+        else:
+            tab = tabs[density, touch] = lab.open(name, width, height, density, touch)
+        used.append(tab)
         tab.run_all()
         return tab
 
     yield run
-    for tab in tabs:
-        tab.command("deck:stop")  # or the next notebook would open as slides
+    for tab in used:
+        tab.command("deck:stop")  # Otherwise the next notebook would open as slides.
         tab.page.wait_for_timeout(100)
-        tab.close()

@@ -40,9 +40,11 @@ def settle(explorer):
 
 def changes_picture(explorer, action):
     settle(explorer)
-    before = explorer.locator(PICTURE).inner_html()
+    picture = explorer.locator(PICTURE).element_handle()
+    before = picture.inner_html()
     action()
-    expect(explorer.locator(PICTURE)).not_to_have_js_property("innerHTML", before)
+    changed = "([picture, before]) => picture.innerHTML !== before"
+    explorer.page.wait_for_function(changed, arg=[picture, before], timeout=15_000)
 
 
 def handles(explorer):

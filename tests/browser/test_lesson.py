@@ -14,6 +14,7 @@ from .hands import (
     inward_key,
     scroll_to,
     works_by_pointer,
+    write_notebook,
 )
 from .slides import ACTIVE, is_showing, present
 
@@ -91,14 +92,14 @@ def test_it_runs_and_every_control_and_slide_works(run, path):
         every_slide_fits_and_works(tab, cells)
 
 
-def test_run_all_revives_explorers_after_reopening_and_after_a_restart(run, lab, folder):
+def test_run_all_revives_explorers_after_reopening_and_after_a_restart(run, folder):
     (folder / "saved.ipynb").write_bytes((folder / LABORATORY).read_bytes())
-    first = lab.open("saved.ipynb")
+    first = run(write_notebook(folder / "empty.ipynb"))
+    first.switch_to("saved.ipynb")
     expect(first.page.locator(".jp-RenderedImage img")).to_have_count(2)  # unrun: snapshots
     first.run_all()
     all_alive(first, 2)
     first.command("docmanager:save")
-    first.close()
     assert "widget-view" in (folder / "saved.ipynb").read_text(encoding="utf-8")
     tab = run("saved.ipynb")
     all_alive(tab, 2)
