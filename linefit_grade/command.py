@@ -6,8 +6,6 @@ import io
 import os
 import sqlite3
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import nbformat
@@ -15,99 +13,88 @@ import nbformat
 from linefit_lesson.files import write_whole
 from linefit_lesson.launch import originals
 
-from .download import hand_ins
-from .gradebook import TOTAL
-from .judge import judge, listed
-from .marking import serve
+from .course import Course
+from .judge import require_tests_that_can_fail
 from .master import NOTEBOOK, Master
-from .results import Results
-from .spreadsheet import note, refusals
-
-MOST_KERNELS = 8
-
-
-def grade(download: Path, results: Results, timeout: int) -> None:
-    """Grade whatever is new or changed, several at a time, and keep each as it is done."""
-    master, book, stop = results.master, results.book, threading.Event()
-    known = {student.key: student for student in book.students()}
-    found, new = hand_ins(download, master, known, results.files), []
-    for hand_in in found:
-        digest, before = master.digest + hand_in.digest(), known.get(hand_in.key)
-        if not before or before.digest != digest or (before.timeout or timeout) < timeout:
-            new.append((hand_in, digest))
-    print(f"Hand-ins: {len(found)}, of which {len(new)} to grade.", flush=True)
-    if gone := [known[key].name for key in known.keys() - {h.key for h in found}]:
-        print(f"Kept from earlier, though not in {download}: {listed(sorted(gone))}.")
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
-    try:
-        jobs = {pool.submit(judge, h, master, timeout, stop): (h, digest) for h, digest in new}
-        for count, job in enumerate(as_completed(jobs), 1):
-            student = book.record(*jobs[job], job.result(), timeout)
-            points = sum(verdict.points or 0 for verdict in student.verdicts.values())
-            words = filter(None, [f"automatic points: {points:g}", note(student, master)])
-            print(f"[{count}/{len(new)}] {student.name}: {'; '.join(words)}", flush=True)
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
+from .notes import a_few
+from .roster import SYSTEM_FILE
+from .server import serve
 
 
-def report(results: Results) -> int:
-    """Write the CSV and the feedback, and say how things stand. Return the marks to give."""
-    results.book.compare()
-    results.publish()
-    students = results.book.students()
-    for student in students:
-        for refusal in refusals(student, results.master):
-            print(f"Refused, for {student.name}: {refusal}.")
-    done = sum(student.points(TOTAL) is not None for student in students)
-    flagged = sum(bool(s.matches) or "flag:" in s.note for s in students)
+def report(course: Course) -> bool:
+    """Write the results, and say how things stand. Tell whether any work is left."""
+    course.publish()
+    students = course.book.students()
+    unused = [
+        file.path for file in course.book.files() if not file.key and file.use != SYSTEM_FILE
+    ]
+    gone = [student.name for student in students if not student.has_files]
+    questions = [student.name for student in students if student.is_question]
+    if unused:
+        say(f"Files that are not used: {a_few(unused, most=10)}.")
+    if gone:
+        say(f"Kept for your marks, though not in {course.download}: {a_few(gone, most=10)}.")
+    if questions:
+        say(f"Open question, with several worked notebooks: {a_few(questions, most=10)}.")
+    for sentences in [*course.mistyped.values(), course.strangers]:
+        for sentence in sentences:
+            say(sentence)
+
+    done = sum(s.is_fully_marked() and s.number not in course.mistyped for s in students)
+    flagged = sum(bool(s.matches) or s.note.startswith("flag") for s in students)
     waiting = sum(s.awaits(part) for s in students for part in s.verdicts)
-    print(f"Wrote {results.csv}, and each student's feedback in {results.feedback}{os.sep}")
-    print(
+    say(f"Wrote {course.csv}, and each student's feedback in {course.feedback.path}{os.sep}")
+    say(
         f"Fully marked: {done} of {len(students)}. "
         f"Flagged: {flagged}. Marks to give: {waiting}."
     )
-    return waiting
+    return bool(waiting or questions)
+
+
+def say(words: str) -> None:
+    print(words, flush=True)
+
+
+def _write_student_copy(master: Master, path: Path) -> None:
+    if os.path.lexists(path):
+        raise ValueError(f"{path} exists. Name another file")
+    write_whole(path, nbformat.writes(master.student_copy()).encode())
+    say(f"Wrote {path}, worth {master.total:g} points.")
 
 
 def _run(options: argparse.Namespace) -> None:
     master = Master(options.master or originals() / "solutions" / NOTEBOOK)
+    if options.master:
+        require_tests_that_can_fail(master, options.timeout)
     if options.student_copy:
-        if os.path.lexists(options.student_copy):
-            raise ValueError(f"{options.student_copy} exists. Name another file")
-        write_whole(options.student_copy, nbformat.writes(master.student_copy()).encode())
-        print(f"Wrote {options.student_copy}, worth {master.total:g} points.")
+        _write_student_copy(master, options.student_copy)
         return
-    if not options.download.exists():
-        raise ValueError(f"there is no {options.download}")
-    results = Results(options.output, master)
+
+    course = Course(options.download, options.output, master, options.timeout, say)
     try:
-        grade(options.download, results, options.timeout)
+        course.grade()
     except KeyboardInterrupt:
-        report(results)
+        report(course)
         raise
-    waiting = report(results)
+    work_is_left = report(course)
     if options.mark:
         with contextlib.suppress(KeyboardInterrupt):
-            serve(results, open_browser=not options.no_browser)
-        report(results)
-    elif waiting:
-        print("To give them, run the same command with --mark.")
+            serve(course, open_browser=not options.no_browser)
+        report(course)
+    elif work_is_left:
+        say("To go on in your browser, run the same command with --mark.")
 
 
-def main(argv: list[str] | None = None) -> None:
-    """Run the command."""
+def _parse(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="linefit-grade",
         description="Grade exercise 5.2. This runs the students' code, with your permissions. "
         "Run it again at any time: it goes on from where it was, and keeps your marks.",
     )
-    add, job = (
-        parser.add_argument,
-        parser.add_mutually_exclusive_group(required=True).add_argument,
-    )
+    job = parser.add_mutually_exclusive_group(required=True).add_argument
     job("download", nargs="?", type=Path, help="the course site's zip file, or a folder")
     job("--student-copy", type=Path, metavar="FILE", help="write the notebook to hand out")
+    add = parser.add_argument
     add("--mark", action="store_true", help="then mark the written answers in your browser")
     add("--no-browser", action="store_true", help="with --mark, only print the address")
     add("--master", type=Path, metavar="FILE", help="your own edited master")
@@ -116,7 +103,13 @@ def main(argv: list[str] | None = None) -> None:
     options = parser.parse_args(argv)
     if options.timeout < 1:
         parser.error("--timeout must be 1 or more")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # the console may lack a letter of some name
+    return options
+
+
+def main(argv: list[str] | None = None) -> None:
+    """Run the command."""
+    options = _parse(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # The console may lack a letter of some name.
         sys.stdout.reconfigure(errors="replace")
     try:
         _run(options)

@@ -1,205 +1,164 @@
-"""Sort a course site's download into students."""
+"""List every file in a course site's download. A zip file counts as a folder."""
 
+import functools
 import hashlib
 import io
-import os
 import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO
 
 from .cells import read_cells
-from .master import NOTEBOOK, Master
+from .master import Master
 from .work import Work
 
-LARGEST, DEEPEST = 50_000_000, 10  # bytes in a file, and folders within folders
-CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+LARGEST = 50_000_000  # A file of more bytes than this is not read.
+DEEPEST = 10  # A folder within this many others is not opened.
+CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 DAMAGE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
-# How each site names what a student sent. `who` tells students apart, even of one name.
-MOODLE = re.compile(r"(?P<who>(?P<name>.+)_\d+)_assignsubmission_")
-BLACKBOARD = re.compile(
-    r"(?P<who>(?P<name>.+?))_attempt_(?P<when>\d{4}(-\d\d)+)(?P<receipt>\.txt$)?"
-)
-CANVAS = re.compile(r"(?P<name>[^A-Z]+?)(_late|_LATE)?(?P<id>_\d{3,})_\d{5,}_")
-TYPED_IN_RECEIPT = re.compile(rb"(Submission Field|Comments):\s*(?!There (is|are) no)\S")
-# Names that say nothing of whose a file or a folder is.
-NAMELESS = re.compile(rf"solutions|{NOTEBOOK[:-6]}( \(\d+\)|-Copy\d+|-\d+)?")
-LATE = re.compile(r"(?i)lates?([ _-]\w+)*")
+# A browser may add .json or .txt to a notebook's name, or take its ending away.
+MAY_BE_A_NOTEBOOK = re.compile(r"(?i).*\.(ipynb|json|txt)|[^.]*")
+
+Opener = Callable[[], IO[bytes]]
 
 
-class Entry:
-    """A file, a folder, or a zip file taken as a folder. `path` is within the download."""
+class File:
+    """A file, or an empty or unopened folder, whose path then ends with a slash."""
 
-    def __init__(self, place: Path | zipfile.Path, path: str, master: Master) -> None:
-        self._place, self.path, self._master = place, path, master
-        self.name = _printable(place.name)
-        self.stem = (
-            self.name if place.is_dir() else re.sub(r"(\.ipynb)?\.\w{1,5}$", "", self.name)
-        )
+    def __init__(self, path: str, opener: Opener, master: Master) -> None:
+        self.path = path
+        self.parts = tuple(path.split("/"))
+        self.name = path.rstrip("/").rpartition("/")[2]
+        self.is_clutter = any(CLUTTER.fullmatch(part) for part in self.parts)
+        self._opener = opener
+        self._master = master
 
     def read(self) -> bytes:
-        try:
-            with self._place.open("rb") as file:
-                content: bytes = file.read(LARGEST + 1)
-        except DAMAGE as error:
-            raise ValueError(f"this file cannot be read: {error}") from None
-        if len(content) > LARGEST:
-            raise ValueError(f"this file is larger than {LARGEST // 10**6} MB")
-        return content
+        if self.path.endswith("/"):
+            raise ValueError(f"this folder is empty, hidden, or over {DEEPEST} folders deep")
+        return _read(self._opener)
 
-    @cached_property
-    def inside(self) -> list["Entry"] | None:
-        """What a folder or a zip file holds, or None for any other file."""
-        place = self._place
+    def content_or_path(self) -> bytes:
+        """Return the best that we have to tell whether the file has changed."""
         try:
-            if self.path.count("/") >= DEEPEST:
-                return None
-            if not place.is_dir():
-                if not self.name.lower().endswith(".zip"):
-                    return None
-                place = zipfile.Path(
-                    place if isinstance(place, Path) else io.BytesIO(self.read())
-                )
-            found: list[Any] = sorted(place.iterdir(), key=lambda child: child.name)
-        except (ValueError, *DAMAGE):
-            return None
-        return [
-            Entry(child, f"{self.path}/{_printable(child.name)}".lstrip("/"), self._master)
-            for child in found
-            if not child.name.startswith((".", "~$")) and child.name not in CLUTTER
-        ]
+            return self.read()
+        except ValueError:
+            return self.path.encode()
 
-    @cached_property
+    @functools.cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content_or_path()).hexdigest()
+
+    @functools.cached_property
     def work(self) -> Work | str:
         """The exercise that this file holds, or why it holds none."""
-        if not re.search(r"(?i)\.(ipynb|json|txt)$|^[^.]*$", self.name):
-            damaged = self.name.lower().endswith(".zip")
-            return (
-                "this zip file is damaged" if damaged else "this file is not a Jupyter notebook"
-            )
+        if self.name.lower().endswith(".zip"):
+            return "this zip file is damaged, empty or too large"
+        if not MAY_BE_A_NOTEBOOK.fullmatch(self.name):
+            return "this file is not a Jupyter notebook"
         try:
             return Work(read_cells(self.read()), self._master)
         except ValueError as error:
             return str(error)
 
-    def files(self) -> list["Entry"]:
-        return [self] if self.inside is None else [f for e in self.inside for f in e.files()]
+    @property
+    def is_exercise(self) -> bool:
+        return isinstance(self.work, Work)
 
-    def works(self) -> list[Work]:
-        return [file.work for file in self.files() if isinstance(file.work, Work)]
-
-
-class HandIn(NamedTuple):
-    """All that one student sent."""
-
-    key: str
-    name: str
-    main: Entry  # the file to grade
-    others: list[Entry]  # any others that could hold answers
-
-    def digest(self) -> str:
-        """Return a fingerprint, which changes when the student sends something new."""
-        found = hashlib.sha256()
-        for entry in self.main, *self.others:
-            try:
-                found.update(entry.read())
-            except ValueError:
-                found.update(entry.path.encode())
-        return found.hexdigest()
+    @property
+    def is_worked(self) -> bool:
+        """Whether this is the exercise, with something that a student wrote in it."""
+        return isinstance(self.work, Work) and bool(self.work.own) and not self.work.is_master
 
 
-def hand_ins(
-    download: Path, master: Master, known: Collection[str], ours: Collection[Path]
-) -> list[HandIn]:
-    """Return each student's hand-in. `known` are earlier keys, and `ours` our own files."""
-    root = Entry(download, "", master)
-    top = [Entry(download, download.name, master)] if root.inside is None else root.inside
-    skipped = {path.resolve() for path in ours}
-    top = [entry for entry in top if (download / entry.path).resolve() not in skipped]
-    entries = list(_students_entries(top, known))
-    # Blackboard puts the assignment's title before each name, and either may hold a "_".
-    titled = [found["who"] for e in entries if (found := BLACKBOARD.match(e.name))]
-    title = os.path.commonprefix(titled).rpartition("_")[0]  # noqa: RUF071
-    students: dict[str, tuple[str, list[Entry]]] = {}
-    for entry in entries:
-        key, name = _who(entry)
-        if BLACKBOARD.match(entry.name):
-            name = name.removeprefix(f"{title}_")
-        students.setdefault(key, (name, []))[1].extend(entry.files() or [entry])
-    if not students:
-        raise ValueError(f"{download} is empty")
-    return [HandIn(key, name, *_choose(files)) for key, (name, files) in students.items()]
+def list_files(download: Path, master: Master, is_ours: Callable[[Path], bool]) -> list[File]:
+    """Return the files in the order of their paths, leaving out those that we write."""
+    if not download.exists():
+        raise ValueError(f"there is no {download}")
+    if download.is_dir():
+        found = list(_in_folder(download.resolve(), "", is_ours))
+    else:
+        opener = _on_disk(download)
+        found = list(_in_zip(download.name, opener, "")) or [(download.name, opener)]
+
+    files: dict[str, File] = {}
+    for name, opener in found:
+        path = _printable(name)
+        while path in files:  # A zip file can hold two files of one name.
+            folder, slash, last = path.rpartition("/")
+            path = f"{folder}{slash}another {last}"
+        files[path] = File(path, opener, master)
+    return sorted(files.values(), key=lambda file: file.parts)
 
 
-def _who(entry: Entry) -> tuple[str, str]:
-    """Return the key and the name of the student whose entry this is."""
-    if found := MOODLE.match(entry.name) or BLACKBOARD.match(entry.name):
-        return found["who"], found["name"]
-    if found := CANVAS.match(entry.name):
-        return found["name"] + found["id"], found["name"]
-    return entry.stem, entry.stem
+def _in_folder(
+    folder: Path, prefix: str, is_ours: Callable[[Path], bool]
+) -> Iterator[tuple[str, Opener]]:
+    for child in sorted(folder.iterdir()):
+        path = prefix + child.name
+        if is_ours(child):
+            continue
+        if not child.is_dir():
+            yield from _file_or_its_contents(path, _on_disk(child))
+            continue
+        inside = list(_in_folder(child, f"{path}/", is_ours)) if _may_open(path) else []
+        yield from inside or [(f"{path}/", _on_disk(child))]
 
 
-def _named_by_a_site(entry: Entry) -> bool:
-    return _who(entry)[0] != entry.stem
+def _file_or_its_contents(path: str, opener: Opener) -> list[tuple[str, Opener]]:
+    inside = list(_in_zip(path, opener, f"{path}/")) if _may_open(path) else []
+    return inside or [(path, opener)]
 
 
-def _students_entries(entries: list[Entry], known: Collection[str]) -> Iterator[Entry]:
-    """Yield the entries that are one student's, looking into any that wrap several."""
-    alone = sum(bool(entry.works()) for entry in entries) == 1
-    for entry in entries:
-        inside = [] if _named_by_a_site(entry) else entry.inside or []
-        named = [
-            child for child in inside if child.works() and not NAMELESS.fullmatch(child.stem)
-        ]
-        likely = entry.stem not in known and (
-            any(child.stem in known for child in named)
-            or len(named) >= (2 if alone else 5)  # a student may send a draft or two
-            or (alone and len(inside) == 1 and len(list(_students_entries(inside, known))) > 1)
-        )
-        surely = (
-            any(map(_named_by_a_site, inside))
-            or (named and LATE.fullmatch(entry.stem))
-            or any(_different_hands(a.works()[0], b.works()[0]) for a, b in pairwise(named))
-        )
-        yield from _students_entries(inside, known) if likely or surely else [entry]
+def _in_zip(path: str, opener: Opener, prefix: str) -> Iterator[tuple[str, Opener]]:
+    """Yield what a zip file holds. For any other file, or a damaged one, yield nothing."""
+    if not path.lower().endswith(".zip"):
+        return
+    try:
+        members = _archive(opener).infolist()
+    except (ValueError, *DAMAGE):
+        return
+    for member in members:
+        # Some programs on Windows write backslashes, and some begin each name with "./".
+        parts = [part for part in re.split(r"[/\\]", member.filename) if part.strip(".")]
+        if parts and not member.filename.endswith(("/", "\\")):
+            yield from _file_or_its_contents(prefix + "/".join(parts), _zipped(opener, member))
 
 
-def _different_hands(one: Work, other: Work) -> bool:
-    """Tell whether two worked notebooks share too little to be a draft and its sequel."""
-    if min(len(one.own), len(other.own)) < 5 or one.is_master or other.is_master:
-        return False
-    a, b = ({" ".join(w.new_lines(c)) for c in w.own} for w in (one, other))
-    return len(a & b) < min(len(a), len(b)) / 2
+@functools.lru_cache(maxsize=2 * DEEPEST)
+def _archive(opener: Opener) -> zipfile.ZipFile:
+    """Keep a few zip files open. A class may have more than the system allows at once."""
+    file = opener()
+    if isinstance(file, zipfile.ZipExtFile):  # To seek within one of these is very slow.
+        return zipfile.ZipFile(io.BytesIO(_read(opener)))
+    with file:
+        return zipfile.ZipFile(file.name)
 
 
-def _choose(files: list[Entry]) -> tuple[Entry, list[Entry]]:
-    """Return the latest attempt or else the fullest, and the other files worth a look."""
+def _on_disk(path: Path) -> Opener:
+    return lambda: path.open("rb")
 
-    def promise(file: Entry) -> tuple[Any, ...]:
-        if isinstance(work := file.work, Work):
-            when = found["when"] if (found := BLACKBOARD.search(file.path)) else ""
-            return 2, bool(work.own), not work.is_master, when, len(work.own)
-        return (file.name.endswith(".ipynb"),)
 
-    def worth_a_look(file: Entry) -> bool:
-        if isinstance(file.work, Work) and isinstance(main.work, Work):
-            return (
-                bool(file.work.own)
-                and not file.work.is_master
-                and file.work.own != main.work.own
-            )
-        if (found := BLACKBOARD.match(file.name)) and found["receipt"]:
-            return bool(TYPED_IN_RECEIPT.search(file.read()))
-        return not re.fullmatch(r"\d\d_\w+\.ipynb", file.name)  # the rest of the lesson
+def _zipped(archive: Opener, member: zipfile.ZipInfo) -> Opener:
+    return lambda: _archive(archive).open(member)
 
-    main = max(reversed(files), key=promise)
-    return main, [file for file in files if file is not main and worth_a_look(file)]
+
+def _read(opener: Opener) -> bytes:
+    try:
+        with opener() as file:
+            content = file.read(LARGEST + 1)
+    except DAMAGE as error:
+        raise ValueError(f"this file cannot be read: {error}") from None
+    if len(content) > LARGEST:
+        raise ValueError(f"this file is larger than {LARGEST // 10**6} MB")
+    return content
+
+
+def _may_open(path: str) -> bool:
+    return path.count("/") < DEEPEST and not CLUTTER.fullmatch(path.rpartition("/")[2])
 
 
 def _printable(name: str) -> str:

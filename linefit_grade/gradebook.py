@@ -1,175 +1,177 @@
-"""What has been graded and marked so far. Each change is on the disk at once, or not at all."""
+"""What has been graded and marked so far. Each change is on the disk whole, or not at all.
 
+No mark is ever changed or deleted: a new one is added after it.
+"""
+
+import contextlib
+import dataclasses
 import json
-import math
+import secrets
 import sqlite3
-from dataclasses import dataclass
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .cells import Cell
-from .download import HandIn
-from .judge import Result, Verdict, listed
-from .likeness import matches
-from .master import Master, Part
+from .owners import Owner
+from .student import ADJUSTMENT, TOTAL, Mark, Student, Verdict
 
-TOTAL = "total"  # a lecturer may overrule the sum too, as for a late hand-in
-TABLES = """
-CREATE TABLE IF NOT EXISTS students (
-    number INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, file TEXT, digest TEXT,
-    timeout REAL, note TEXT, verdicts TEXT, matches TEXT DEFAULT '{}');
-CREATE TABLE IF NOT EXISTS answers (number INTEGER PRIMARY KEY, cells TEXT);
-CREATE TABLE IF NOT EXISTS marks (
-    number INTEGER, part TEXT, points REAL, comment TEXT, answer TEXT, refused TEXT,
-    PRIMARY KEY (number, part));
-CREATE TABLE IF NOT EXISTS comments (part TEXT, comment TEXT, UNIQUE (part, comment));
-CREATE TABLE IF NOT EXISTS rows (number INTEGER PRIMARY KEY, cells TEXT);
-"""
+FORMAT = 3
+TABLES = [
+    "students (number INTEGER PRIMARY KEY, fields TEXT)",
+    "answers (number INTEGER PRIMARY KEY, cells TEXT)",
+    "marks (student INTEGER, part TEXT, points REAL, comment, answer, source, work, time)",
+    "comments (part TEXT, comment TEXT, UNIQUE (part, comment))",
+    "files (path TEXT PRIMARY KEY, digest TEXT, key TEXT, use TEXT)",
+    "choices (path TEXT PRIMARY KEY, digest TEXT, key TEXT, name TEXT)",
+    "memory (name TEXT PRIMARY KEY, value TEXT)",
+]
+# With no digits and no vowels, a spreadsheet cannot take a key for a number, a date or a word.
+KEY_LETTERS = "bcdfghjkmnpqrstvwxz"
 
 
-class Mark(NamedTuple):
-    """What the lecturer gave."""
+class Listed(NamedTuple):
+    """A file of the download, as it was last seen. An unused one has no key."""
 
-    points: float | None = None
-    comment: str = ""
-    answer: str = ""  # the fingerprint of the answer that it was given to
-    refused: str = ""  # what was typed into the CSV, if that is no mark
-
-
-@dataclass
-class Student:
-    """One student's standing."""
-
-    number: int
-    key: str
-    name: str
-    file: str
+    path: str
     digest: str
-    timeout: float | None  # the allowance that a cell ran out of, if one did
-    note: str
-    verdicts: dict[str, Verdict]
-    matches: dict[str, list[str]]  # by part, whose answers this one matches
-    marks: dict[str, Mark]
-
-    def mark(self, part: str) -> Mark:
-        return self.marks.get(part, Mark())
-
-    def points(self, part: str) -> float | None:
-        """Return the lecturer's points if there are any, or else the tool's."""
-        mark = self.mark(part)
-        if mark.points is not None or mark.refused:
-            return mark.points
-        if part != TOTAL:
-            return self.verdicts[part].points
-        parts = [self.points(name) for name in self.verdicts]
-        return None if None in parts else round(sum(filter(None, parts)), 6)
-
-    def outdated(self, part: str) -> bool:
-        """Tell whether a mark was given before the answer was as it is now."""
-        mark = self.mark(part)
-        return mark.points is not None and mark.answer != self.verdicts[part].answer
-
-    def awaits(self, part: str) -> bool:
-        return self.points(part) is None or self.outdated(part)
-
-    def flags(self) -> list[str]:
-        """Return a sentence for each set of answers that match someone else's."""
-        parts: dict[str, list[str]] = {}
-        for part, others in self.matches.items():
-            parts.setdefault(listed(others), []).append(part)
-        return [f"flag: {', '.join(p)} like {others}" for others, p in parts.items()]
+    key: str | None
+    use: str
 
 
-def to_points(text: str, most: float) -> float:
-    """Return a typed mark, or refuse it."""
-    try:
-        points = float(text.replace(",", ".").replace("_", "?"))
-    except ValueError:
-        points = math.nan
-    if not 0 <= points <= most:
-        raise ValueError(f"“{text[:20]}” is not a mark from 0 to {most:g}")
-    return points
+class Choice(NamedTuple):
+    """Whose the lecturer says that a file is. An unused one has no key."""
+
+    path: str
+    digest: str
+    key: str | None
+    name: str = ""
 
 
 class Gradebook:
-    """An SQLite file beside the CSV."""
+    """An SQLite file beside the CSV. Several runs may have it open at once."""
 
-    def __init__(self, path: Path, master: Master) -> None:
-        self.master, self._db = master, sqlite3.connect(path)
-        self._db.executescript(TABLES)
-        names = {part.name for part in master.parts}
-        if any(set(student.verdicts) != names for student in self.students()):
-            raise ValueError(f"{path} was graded with a master that has other parts")
+    def __init__(self, path: Path) -> None:
+        self.db = sqlite3.connect(path, isolation_level=None, timeout=60)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Make all the changes within or none, while any other run waits."""
+        if self.db.in_transaction:
+            yield
+            return
+        self.db.execute("BEGIN IMMEDIATE")
+        with self.db:
+            yield
+
+    def create_tables(self) -> None:
+        for table in TABLES:
+            self.db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+        self.db.execute("CREATE INDEX IF NOT EXISTS by_student ON marks (student)")
+        self.db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def everyone(self) -> list[Student]:
+        """Return all who were ever seen, even those who have no row now."""
+        students = {}
+        for number, text in self.db.execute("SELECT number, fields FROM students"):
+            fields = json.loads(text)
+            verdicts = {
+                part: Verdict(*values) for part, values in fields.pop("verdicts").items()
+            }
+            students[number] = Student(number, verdicts=verdicts, **fields)
+        for number, part, *values in self.db.execute("SELECT * FROM marks ORDER BY rowid"):
+            students[number].history.setdefault(part, []).append(Mark(*values))
+        return list(students.values())
 
     def students(self) -> list[Student]:
-        """Return everyone, in the order of their names."""
-        found = {}
-        for *fields, verdicts, alike in self._db.execute("SELECT * FROM students"):
-            parts = {part: Verdict(*v) for part, v in json.loads(verdicts).items()}
-            found[fields[0]] = Student(*fields, parts, json.loads(alike), {})  # type: ignore[call-arg]
-        for number, part, *mark in self._db.execute("SELECT * FROM marks"):
-            found[number].marks[part] = Mark(*mark)
-        return sorted(found.values(), key=lambda student: student.name.casefold())
+        """Return those who have a row, in the order of their names."""
+        listed = [student for student in self.everyone() if student.is_listed()]
+        return sorted(listed, key=lambda student: student.name.casefold())
 
-    def answers(self, number: int) -> dict[str, list[Cell]]:
+    def add(self, owner: Owner, number: int | None = None) -> Student:
+        row_key = "".join(secrets.choice(KEY_LETTERS) for _ in range(10))
+        student = Student(0, owner.key, row_key, owner.name, by_site=owner.by_site)
+        fields = dataclasses.asdict(student)
+        del fields["number"], fields["history"]
+        query = "INSERT INTO students VALUES (?, ?) RETURNING number"
+        (student.number,) = self.db.execute(query, [number, json.dumps(fields)]).fetchone()
+        return student
+
+    def change(self, student: Student, **changes: Any) -> None:
+        """Change some of a student's fields, and leave the rest as any other run has them."""
+        changes = {name: new for name, new in changes.items() if getattr(student, name) != new}
+        if not changes:
+            return
+        with self.transaction():
+            query = "SELECT fields FROM students WHERE number=?"
+            (text,) = self.db.execute(query, [student.number]).fetchone()
+            text = json.dumps(json.loads(text) | changes)
+            self.db.execute(
+                "UPDATE students SET fields=? WHERE number=?", [text, student.number]
+            )
+        vars(student).update(changes)
+
+    def answers(self, student: Student) -> dict[str, list[Cell]]:
         """Return a student's cells, by part."""
-        (text,) = self._db.execute(
-            "SELECT cells FROM answers WHERE number=?", [number]
-        ).fetchone()
-        return {part: [Cell(*c) for c in cells] for part, cells in json.loads(text).items()}
+        query = "SELECT cells FROM answers WHERE number=?"
+        (text,) = self.db.execute(query, [student.number]).fetchone()
+        return {
+            part: [Cell(*values) for values in cells]
+            for part, cells in json.loads(text).items()
+        }
 
-    def record(self, hand_in: HandIn, digest: str, result: Result, timeout: float) -> Student:
-        """Keep what the tool found. The lecturer's marks stay as they are."""
-        taken = {name.casefold() for (name,) in self._db.execute("SELECT name FROM students")}
-        name = hand_in.name
-        while name.casefold() in taken:  # a namesake, told apart by the site's number
-            name = f"{name} ({hand_in.key.rpartition('_')[2]})"
-        allowance = timeout if result.timed_out else None
-        news = hand_in.main.path, digest, allowance, result.note, json.dumps(result.verdicts)
-        with self._db:
-            (number,) = self._db.execute(
-                """INSERT INTO students (key, name, file, digest, timeout, note, verdicts)
-                VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key)
-                DO UPDATE SET (file, digest, timeout, note, verdicts) = (?, ?, ?, ?, ?)
-                RETURNING number""",
-                [hand_in.key, name, *news, *news],
-            ).fetchone()
-            cells = json.dumps(result.answers)
-            self._db.execute("REPLACE INTO answers VALUES (?, ?)", [number, cells])
-        return next(student for student in self.students() if student.number == number)
-
-    def compare(self) -> None:
-        """Look again for written answers that match."""
-        names = {0: "the master"} | {s.number: s.name for s in self.students()}
-        found = matches({n: self.answers(n) for n in names if n}, self.master)
-        with self._db:
-            for number, parts in found.items():
-                alike = json.dumps({part: [names[n] for n in ns] for part, ns in parts.items()})
-                self._db.execute(
-                    "UPDATE students SET matches=? WHERE number=?", [alike, number]
-                )
+    def keep_answers(self, student: Student, answers: dict[str, list[Cell]]) -> None:
+        self.db.execute(
+            "REPLACE INTO answers VALUES (?, ?)", [student.number, json.dumps(answers)]
+        )
 
     def give(self, student: Student, part: str, mark: Mark) -> None:
-        """Keep a mark of the lecturer's."""
-        with self._db:
+        """Add a mark of the lecturer's, for the file that is now graded."""
+        mark = mark._replace(work=student.work, time=time.strftime("%Y-%m-%d %H:%M"))
+        with self.transaction():
             row = [student.number, part, *mark]
-            self._db.execute("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)", row)
+            self.db.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
             if mark.comment:
-                self._db.execute(
-                    "INSERT OR IGNORE INTO comments VALUES (?, ?)", [part, mark.comment]
-                )
-        student.marks[part] = mark
+                row = [part, mark.comment]
+                self.db.execute("INSERT OR IGNORE INTO comments VALUES (?, ?)", row)
+        student.history.setdefault(part, []).append(mark)
 
-    def comments(self, part: Part) -> list[str]:
+    def adjust(self, student: Student, points: float, source: str) -> None:
+        """Set the adjustment, in place of any typed total. Zero withdraws it."""
+        with self.transaction():
+            if student.mark(TOTAL).points is not None:
+                self.give(student, TOTAL, Mark(source=source))
+            if (points or None) != student.mark(ADJUSTMENT).points:
+                self.give(student, ADJUSTMENT, Mark(points or None, source=source))
+
+    def move_marks(self, student: Student, work: str, to: Student, as_work: str) -> None:
+        """Give a student's marks for one file to another student, or to another file."""
+        query = "UPDATE marks SET student=?, work=? WHERE student=? AND work=?"
+        self.db.execute(query, [to.number, as_work, student.number, work])
+
+    def comments(self, part: str) -> list[str]:
         """Return the comments on a part so far, in the order of their first use."""
         query = "SELECT comment FROM comments WHERE part=? ORDER BY rowid"
-        return [comment for (comment,) in self._db.execute(query, [part.name])]
+        return [comment for (comment,) in self.db.execute(query, [part])]
 
-    def rows(self) -> dict[int, dict[str, Any]]:
-        """Return what we last knew of each student's row of the CSV."""
-        return {n: json.loads(cells) for n, cells in self._db.execute("SELECT * FROM rows")}
+    def files(self) -> list[Listed]:
+        return [Listed(*row) for row in self.db.execute("SELECT * FROM files ORDER BY rowid")]
 
-    def remember(self, rows: dict[int, dict[str, Any]]) -> None:
-        with self._db:
-            pairs = [(number, json.dumps(row)) for number, row in rows.items()]
-            self._db.executemany("REPLACE INTO rows VALUES (?, ?)", pairs)
+    def keep_files(self, files: Iterable[Listed]) -> None:
+        self.db.execute("DELETE FROM files")
+        self.db.executemany("INSERT INTO files VALUES (?, ?, ?, ?)", files)
+
+    def choices(self) -> list[Choice]:
+        return [Choice(*row) for row in self.db.execute("SELECT * FROM choices ORDER BY rowid")]
+
+    def choose(self, choices: Iterable[Choice]) -> None:
+        self.db.executemany("REPLACE INTO choices VALUES (?, ?, ?, ?)", choices)
+
+    def recall(self, name: str, default: Any) -> Any:
+        row = self.db.execute("SELECT value FROM memory WHERE name=?", [name]).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def remember(self, name: str, value: Any) -> None:
+        if value != self.recall(name, None):
+            self.db.execute("REPLACE INTO memory VALUES (?, ?)", [name, json.dumps(value)])

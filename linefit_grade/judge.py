@@ -1,110 +1,110 @@
 """Decide each part of a hand-in: full points, none, or one for the lecturer."""
 
-import base64
 import contextlib
 import hashlib
-import mimetypes
+import re
 import threading
 from typing import NamedTuple
 
-from .cells import PICTURE_TYPES, Cell
-from .download import HandIn
+from .cells import Cell, file_as_cells
+from .hand_in import HandIn
 from .master import Master, Part
+from .student import Verdict
 from .trial import Trial
 from .work import Work
 
-MOST_FILES = 20  # of a student's other files, that are put beside the notebook or shown
-LONGEST_TEXT = 20_000  # bytes of a text file that is shown to the marker
-
-
-class Verdict(NamedTuple):
-    """What the tool makes of one part."""
-
-    points: float | None  # None awaits the lecturer
-    reason: str  # for the student to read, if points are lost
-    answer: str = ""  # a fingerprint of the cells, to tell if they change after marking
+MOST_FILES = 20  # So many of a student's other files are put beside the notebook, and shown.
+PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,98}")
 
 
 class Result(NamedTuple):
     """What the tool makes of a hand-in."""
 
     verdicts: dict[str, Verdict]
-    answers: dict[str, list[Cell]]  # by part; under "" is what belongs to no part
-    note: str  # for the lecturer alone
+    answers: dict[str, list[Cell]]  # These are by part. What belongs to no part is under "".
+    note: str = ""  # This is for the lecturer alone.
     timed_out: bool = False
 
 
 def judge(hand_in: HandIn, master: Master, timeout: float, stop: threading.Event) -> Result:
     """Grade what can be graded. A part gets 0 only if it is surely blank or wrong."""
-    work, files = hand_in.main.work, {}
-    for entry in [hand_in.main, *hand_in.others[:MOST_FILES]]:
+    files = {}
+    beside = []
+    for file in [hand_in.main, *hand_in.others[:MOST_FILES]]:
         with contextlib.suppress(ValueError):
-            files[entry.name] = entry.read()
-    others, beside = listed([entry.name for entry in hand_in.others]), _readable(files)
-    notes = [f"also handed in: {others}"] if others else []
-    if not isinstance(work, Work):
-        unread = dict.fromkeys(
-            (p.name for p in master.parts), Verdict(None, "", hand_in.digest())
-        )
-        return Result(unread, {"": beside}, "; ".join([f"not graded: {work}", *notes]))
+            files[file.name] = file.read()
+            if not file.is_exercise:
+                beside += file_as_cells(file.name, files[file.name])
 
-    answers = {part.name: work.answer(part) for part in master.parts}
-    answers[""] = work.loose() + beside
+    work = hand_in.main.work
+    if not isinstance(work, Work):
+        unread = {part.name: Verdict(None, "", hand_in.digest) for part in master.parts}
+        return Result(unread, {"": beside}, f"not graded: {work}")
+
     trial = Trial(work, master)
-    trial.run(_safe_to_write(files), timeout, stop)
+    importable = {
+        name: content for name, content in files.items() if PLAIN_NAME.fullmatch(name)
+    }
+    trial.run(importable, timeout, stop)
+
+    answers = {"": work.loose() + beside}
     verdicts = {}
     for part in master.parts:
-        cells = answers[part.name]
-        points, reason = (None, "") if part.written else _tested(part, cells, trial)
-        if not cells and not points:
-            points = 0 if work.untouched(part) else None
-            reason = f"No {'answer' if part.written else 'code'} was found under this question."
-        if points == 0 and others:  # the answer may be in one of those
+        cells = answers[part.name] = work.answer(part)
+        points, reason = _decide(part, cells, work, trial)
+        if points == 0 and hand_in.others:  # The answer may be in one of those.
             points = None
-        verdicts[part.name] = Verdict(points, reason, _fingerprint(cells or work.own + beside))
-    notes += ["flag: this is the master, with its solutions"] * work.is_master
+        # With nothing under the question, the answer may be anywhere in the hand-in.
+        fingerprint = _fingerprint(cells) if cells else _fingerprint_of_all(hand_in, work)
+        verdicts[part.name] = Verdict(points, reason, fingerprint)
+    note = "flag: this is the master, with its solutions" if work.is_master else ""
     timed_out = any(failure.kind == "Timeout" for failure in trial.failures.values())
-    return Result(verdicts, answers, "; ".join(notes), timed_out)
+    return Result(verdicts, answers, note, timed_out)
 
 
-def _fingerprint(cells: list[Cell]) -> str:
-    typed = [(cell.source, cell.kind != "code" and cell.pictures) for cell in cells]
-    return hashlib.sha256(repr(typed).encode()).hexdigest()
+def require_tests_that_can_fail(master: Master, timeout: float) -> None:
+    """Refuse a master that would give points for the blank notebook."""
+    trial = Trial(Work(master.blank, master), master)
+    trial.run({}, timeout, threading.Event())
+    for part in master.parts:
+        if part.points and not part.written and part.at not in trial.failures:
+            raise ValueError(
+                f"the master's test {part.name} passes on the blank notebook, so it would give "
+                "everyone its points. Make it assert something of the answer"
+            )
 
 
-def _tested(part: Part, cells: list[Cell], trial: Trial) -> tuple[float | None, str]:
-    failure = trial.failures.get(part.at)
-    if failure is None:
+def _decide(
+    part: Part, cells: list[Cell], work: Work, trial: Trial
+) -> tuple[float | None, str]:
+    """Return a part's points, or None for the lecturer to decide, and the reason."""
+    if not part.written and part.at not in trial.failures:
         return part.points, ""
+    if not cells:
+        reason = f"No {'answer' if part.written else 'code'} was found under this question."
+        return (0 if work.untouched(part) else None), reason
+    if part.written:
+        return None, ""
+
     for cell in cells:
-        if broken := trial.failures.get(cell.source):
+        if cell.source in trial.failures:
+            broken = trial.failures[cell.source]
             return None, f"A cell of this part did not run to its end. {broken}"
-    # Only the first line: NumPy's assertions go on to print the expected value.
+    failure = trial.failures[part.at]
+    # Keep only the first line, because NumPy's assertions go on to print the expected value.
     reason = failure.message.strip().partition("\n")[0][:400]
     if failure.kind == "AssertionError" and any(cell.kind == "code" for cell in cells):
         return 0, reason or "The result is not the one that the test expects."
-    return None, reason if failure.kind == "NoAnswer" else f"{failure.kind}: {reason}"
+    if failure.kind == "NoAnswer":
+        return None, reason
+    return None, f"{failure.kind}: {reason}"
 
 
-def _readable(files: dict[str, bytes]) -> list[Cell]:
-    """Return the pictures and the plain texts among the files, as cells."""
-    cells = []
-    for name, content in files.items():
-        mime = mimetypes.guess_type(name)[0] or ""
-        if mime in PICTURE_TYPES:
-            address = f"data:{mime};base64,{base64.b64encode(content).decode()}"
-            cells.append(Cell("markdown", "", {name: address}))
-        elif mime.startswith("text/") and len(content) < LONGEST_TEXT:
-            cells.append(Cell("code", content.decode(errors="replace"), {}))
-    return cells
+def _fingerprint(cells: list[Cell]) -> str:
+    typed = ", ".join(cell.typed() for cell in cells)
+    return hashlib.sha256(f"[{typed}]".encode()).hexdigest()
 
 
-def _safe_to_write(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Return the files that a notebook may import or open by a plain name."""
-    plain = (name for name in files if name.replace(".", "_").replace("-", "_").isidentifier())
-    return {name: files[name] for name in plain if name.isascii() and len(name) < 100}
-
-
-def listed(names: list[str]) -> str:
-    """Name a few, and count the rest."""
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+def _fingerprint_of_all(hand_in: HandIn, work: Work) -> str:
+    attachments = [file.digest for file in hand_in.others if not file.is_exercise]
+    return _fingerprint(work.own + [Cell("code", digest, {}) for digest in attachments])

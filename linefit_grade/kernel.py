@@ -9,24 +9,17 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import KernelManager
 
-PATIENCE = 10  # a cell that only waits gets this many times its allowance, by the clock
-GRACE = 5  # seconds in which an interrupted cell must stop
+from .failure import Failure, without_paths
 
-
-class Failure(NamedTuple):
-    """Why a cell did not run to its end."""
-
-    kind: str
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.kind}: {self.message[:400]}"
+PATIENCE = 10  # A cell that only waits gets this many times its allowance, by the clock.
+GRACE = 5  # An interrupted cell must stop within this many seconds.
+MOST_MEMORY = 2 * 10**9  # A kernel that holds more bytes is stopped.
 
 
 class Died(Exception):
@@ -52,7 +45,10 @@ class Kernel:
     def __init__(
         self, manager: Any, client: Any, timeout: float, stop: threading.Event
     ) -> None:
-        self._manager, self._client, self._timeout, self._stop = manager, client, timeout, stop
+        self._manager = manager
+        self._client = client
+        self._timeout = timeout
+        self._stop = stop
         self._process = psutil.Process(manager.provisioner.pid)
 
     def run(self, code: str, allowance: float | None = None) -> Failure | None:
@@ -65,10 +61,13 @@ class Kernel:
             if self._reply(GRACE, patience=2) is None:
                 raise Died(late)
             return late
-        return None if reply["status"] == "ok" else Failure(reply["ename"], reply["evalue"])
+        if reply["status"] == "ok":
+            return None
+        return Failure(reply["ename"], without_paths(reply["evalue"]))
 
     def _reply(self, allowance: float, patience: float = PATIENCE) -> dict[str, Any] | None:
-        start, deadline = self._used(), time.monotonic() + patience * allowance
+        start = self._used()
+        deadline = time.monotonic() + patience * allowance
         while self._used() < start + allowance and time.monotonic() < deadline:
             if self._stop.is_set():
                 raise Stopped
@@ -79,28 +78,36 @@ class Kernel:
         return None
 
     def _used(self) -> float:
-        with contextlib.suppress(psutil.Error):
-            if self._manager.is_alive():  # on Windows, the real Python is a child
-                family = [self._process, *(self._process.children() if os.name == "nt" else [])]
-                return float(sum(sum(member.cpu_times()[:2]) for member in family))
-        raise Died(Failure("Crash", "it stopped Python itself"))
+        """Return the processor's time so far, unless the kernel is dead or holds too much."""
+        crash = Failure("Crash", "it stopped Python itself")
+        if not self._manager.is_alive():
+            raise Died(crash)
+        try:
+            family = [self._process]
+            if os.name == "nt":  # There, the real Python is a child.
+                family += self._process.children()
+            memory = sum(member.memory_info().rss for member in family)
+            seconds = sum(sum(member.cpu_times()[:2]) for member in family)
+        except psutil.Error:
+            raise Died(crash) from None
+        if memory > MOST_MEMORY:
+            raise Died(Failure("Memory", f"it used more than {MOST_MEMORY / 1e9:g} GB"))
+        return float(seconds)
 
 
 @contextlib.contextmanager
 def fresh_kernel(scratch: Path, timeout: float, stop: threading.Event) -> Iterator[Kernel]:
-    """Yield a kernel that works in `scratch`/work, with none of the lecturer's settings."""
+    """Yield a kernel that starts in `scratch`, with none of the lecturer's settings."""
     sockets = {"transport": "ipc", "ip": str(scratch / "k")} if os.name == "posix" else {}
     manager = _ThisPython(connection_file=str(scratch / "kernel.json"), **sockets)
     settings = {
         "IPYTHONDIR": str(scratch / "ipython"),
         "MPLBACKEND": "agg",
-        "OPENBLAS_NUM_THREADS": "1",  # there is a kernel for each core already
+        "OPENBLAS_NUM_THREADS": "1",  # There is a kernel for each core already.
         "OMP_NUM_THREADS": "1",
     }
     quiet = subprocess.DEVNULL
-    manager.start_kernel(
-        cwd=scratch / "work", env=os.environ | settings, stdout=quiet, stderr=quiet
-    )
+    manager.start_kernel(cwd=scratch, env=os.environ | settings, stdout=quiet, stderr=quiet)
     client = manager.client()
     try:
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)

@@ -1,155 +1,146 @@
-"""Marking in the browser: one question at a time, on plain pages with no script."""
+"""Marking in the browser: one question at a time."""
 
-import asyncio
-import re
-import secrets
-import sqlite3
-import webbrowser
+from tornado.web import HTTPError
 
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
-from tornado.web import Application, HTTPError, RequestHandler
-
-from .gradebook import TOTAL, Mark, Student, to_points
-from .markup import page
+from . import comments
 from .master import Part
-from .results import Results
-from .spreadsheet import note
+from .notes import about_the_files, notes
+from .roster import SYSTEM_FILE
+from .student import Student, to_points
+from .web import TROUBLE, Page
 from .work import distinct
 
-POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'self'"
-TROUBLE = OSError, ValueError, sqlite3.Error
+SOURCE = "the browser"
 
 
-class _Page(RequestHandler):
-    def initialize(self, results: Results, home: str) -> None:
-        self.results, self.home, self.parts = results, home, results.master.parts
-
-    def prepare(self) -> None:
-        self.set_header("Content-Security-Policy", POLICY)
-        self.set_header("Cache-Control", "no-store")
-        self.problems: list[str] = []
-        self.publish()  # and so take in whatever was typed into the CSV meanwhile
-
-    def address(self, part: Part, student: Student) -> str:
-        return f"{self.home}{self.parts.index(part)}/{student.number}"
-
-    def awaiting(self, part: Part) -> list[Student]:
-        return [student for student in self.students if student.awaits(part.name)]
-
-    def show(self, template: str, **values: object) -> None:
-        self.write(page(template, view=self, master=self.results.master, TOTAL=TOTAL, **values))
-
-    def publish(self) -> None:
-        """Bring the CSV and the feedback up to date, or say why they are not."""
-        try:
-            self.results.publish()
-        except TROUBLE as error:
-            self.problems.append(
-                f"Your marks are saved, but the CSV and the feedback are behind: {error}. "
-                "If a spreadsheet program has the CSV open, close it there."
-            )
-        self.students = self.results.book.students()
-
-
-class Overview(_Page):
+class Overview(Page):
     """Everyone's points, and the way into each question."""
 
     def get(self) -> None:
-        waiting = [self.address(p, s) for p in self.parts for s in self.awaiting(p)]
-        self.show("overview.html", waiting=waiting, note=note, part=None)
+        questions = [student for student in self.students if student.is_question]
+        waiting = [
+            self.answer_address(part, student)
+            for part in self.parts
+            for student in self.awaiting(part)
+        ]
+        unused = [
+            file for file in self.book.files() if not file.key and file.use != SYSTEM_FILE
+        ]
+        self.show(
+            "overview.html", questions=questions, waiting=waiting, unused=unused, notes=notes
+        )
 
 
-class Answer(_Page):
+class Answer(Page):
     """One student's answer to one question."""
 
     def get(self, part_index: str, number: str) -> None:
-        part, student = self._find(part_index, number)
-        self._form(part, student, student.mark(part.name).comment)
+        part, student = self._part(part_index), self.student(number)
+        self._form(part, student, points="", comment=student.mark(part.name).comment)
 
     def post(self, part_index: str, number: str) -> None:
-        part, student = self._find(part_index, number)
-        typed, comment = self.get_body_argument("points"), self.get_body_argument("comment")
+        part, student = self._part(part_index), self.student(number)
+        points = self.get_body_argument("points")
+        comment = self.get_body_argument("comment")
         go = self.get_body_argument("go", "on")
+        seen = self.get_body_argument("answer", "")
+
+        offer = self._offer(part, comment)
+        if offer:
+            self.problems.append(
+                "Not saved yet. Did you mean the comment that is now in the box? "
+                f"Press Enter if so. If not, type “{comment}” again."
+            )
+            return self._form(part, student, points, offer, asked_about=comment)
         try:
-            self._save(part, student, typed, comment, confirmed=go == "on")
+            self._save(part, student, points, comment, seen, confirmed=go == "on")
         except TROUBLE as error:
-            self.problems.append(f"Not saved: {error}.")
-            self.set_status(400)
-            return self._form(part, student, comment)
+            self.refuse(error)
+            return self._form(part, student, "", comment)
         # The next page writes the CSV, and says so if it cannot.
-        self.redirect(self._after(part, student, go), status=303)
+        if seen != student.verdicts[part.name].answer:
+            self.news.append("This answer changed while you were reading it. Look again.")
+            self.redirect(self.answer_address(part, student), status=303)
+        else:
+            self.redirect(self._after(part, student, go), status=303)
 
-    def _find(self, part_index: str, number: str) -> tuple[Part, Student]:
-        found = [student for student in self.students if student.number == int(number)]
-        if not found or int(part_index) >= len(self.parts):
+    def _part(self, index: str) -> Part:
+        if int(index) >= len(self.parts):
             raise HTTPError(404)
-        return self.parts[int(part_index)], found[0]
+        return self.parts[int(index)]
 
-    def _form(self, part: Part, student: Student, comment: str) -> None:
-        answers = self.results.book.answers(student.number)
+    def _form(
+        self, part: Part, student: Student, points: str, comment: str, asked_about: str = ""
+    ) -> None:
+        answers = self.book.answers(student)
         cells = answers.pop(part.name, [])
-        # With nothing under the question, the answer could be anywhere.
-        elsewhere = answers[""] if cells else [c for found in answers.values() for c in found]
+        if cells:
+            elsewhere = answers[""]
+        else:  # With nothing under the question, the answer could be anywhere.
+            elsewhere = [cell for others in answers.values() for cell in others]
+        left_blank = [
+            other
+            for other in self.parts
+            if answers.get(other.name) == [] and student.points(other.name) == 0
+        ]
         self.show(
             "answer.html",
             part=part,
             student=student,
             cells=cells,
             elsewhere=[cell for cell in distinct(elsewhere) if cell not in cells],
-            blank=[
-                p
-                for p in self.parts
-                if answers.get(p.name) == [] and student.points(p.name) == 0
-            ],
-            comments=self.results.book.comments(part),
+            left_blank=left_blank,
+            about_the_files=about_the_files(student),
+            comments=self.book.comments(part.name),
+            typed_points=points,
             comment=comment,
+            asked_about=asked_about,
         )
 
+    def _offer(self, part: Part, comment: str) -> str | None:
+        """Return an earlier comment to ask about. We ask only once."""
+        if comment in (self.get_body_argument("was"), self.get_body_argument("asked", "")):
+            return None
+        if comments.NUMBER.match(comment):
+            return None
+        return comments.perhaps_meant(comment, self.book.comments(part.name))
+
     def _save(
-        self, part: Part, student: Student, typed: str, comment: str, confirmed: bool
+        self,
+        part: Part,
+        student: Student,
+        points: str,
+        comment: str,
+        seen: str,
+        confirmed: bool,
     ) -> None:
         """Keep what was changed. An untouched box must not undo a change made elsewhere."""
-        mark = old = student.mark(part.name)
-        if typed:
-            mark = Mark(None if typed == "-" else to_points(typed, part.points))
-        if typed or confirmed:
-            mark = mark._replace(answer=student.verdicts[part.name].answer)
-        if comment == self.get_body_argument("was"):
-            comment = old.comment
-        elif reused := re.fullmatch(r"#(\d{1,4})", comment):
-            earlier = self.results.book.comments(part)
-            if not 1 <= int(reused[1]) <= len(earlier):
-                raise ValueError(f"there is no comment {comment}")
-            comment = earlier[int(reused[1]) - 1]
-        if (mark := mark._replace(comment=comment)) != old:
-            self.results.book.give(student, part.name, mark)
+        old = student.mark(part.name)
+        new = old
+        if points == "-":
+            new = new._replace(points=None)
+        elif points:
+            new = new._replace(points=to_points(points, 0, part.points))
+        # Enter alone keeps a mark for a changed answer, but only for the answer that was seen.
+        if points or (confirmed and seen == student.verdicts[part.name].answer):
+            new = new._replace(answer=seen)
+        if comment != self.get_body_argument("was"):
+            earlier = self.book.comments(part.name)
+            new = new._replace(comment=comments.expanded(comment, earlier))
+        is_empty = old.points is None and new.points is None and new.comment == old.comment
+        if new != old and not is_empty:
+            self.book.give(student, part.name, new._replace(source=SOURCE))
 
     def _after(self, part: Part, student: Student, go: str) -> str:
-        """Return the neighbor asked for, or else the next answer that awaits a mark."""
-        at, count = self.students.index(student), len(self.students)
+        """Return the neighbor that was asked for, or else the next unmarked answer."""
+        at = self.students.index(student)
         if go != "on":
-            return self.address(part, self.students[(at + (1 if go == "next" else -1)) % count])
-        later = [(part, s) for s in self.students[at + 1 :]]
-        later += [
-            (p, s) for p in self.parts[self.parts.index(part) + 1 :] for s in self.students
-        ]
-        return next((self.address(p, s) for p, s in later if s.awaits(p.name)), self.home)
-
-
-def serve(results: Results, open_browser: bool) -> None:
-    """Serve the marking pages to this machine alone, at a secret address, until Ctrl-C."""
-
-    async def run() -> None:
-        home = f"/{secrets.token_hex(16)}/"
-        shared = {"results": results, "home": home}
-        routes = [(home, Overview, shared), (rf"{home}(\d+)/(\d+)", Answer, shared)]
-        sockets = bind_sockets(0, "127.0.0.1")
-        HTTPServer(Application(routes, log_function=lambda _: None)).add_sockets(sockets)
-        address = f"http://127.0.0.1:{sockets[0].getsockname()[1]}{home}"
-        print(f"Mark at {address}\nEach mark is saved at once. Ctrl-C ends this.", flush=True)
-        if open_browser:
-            await asyncio.to_thread(webbrowser.open, address)
-        await asyncio.Event().wait()
-
-    asyncio.run(run())
+            step = 1 if go == "next" else -1
+            return self.answer_address(part, self.students[(at + step) % len(self.students)])
+        later = [(part, other) for other in self.students[at + 1 :]]
+        for later_part in self.parts[self.parts.index(part) + 1 :]:
+            later += [(later_part, other) for other in self.students]
+        for later_part, other in later:
+            if other.awaits(later_part.name):
+                return self.answer_address(later_part, other)
+        return self.home

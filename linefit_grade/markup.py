@@ -22,18 +22,30 @@ from tornado.template import Loader
 from .cells import Cell
 
 PAGES = Loader(str(Path(__file__).with_name("pages")))
-LONGEST = 50_000  # characters of a cell that are set as Markdown; a longer one is plain text
+LONGEST = 50_000  # A cell of more characters is shown as plain text.
 EMBEDDED = re.compile(r"data:image/(png|jpeg|gif|webp);base64,[\w+/=]*")
 INLINE = re.compile(rf"""<img\s[^<>]*?src=["']({EMBEDDED.pattern})["'][^<>]*>""")
-ALIGNED = re.compile(r"\{(align|aligned|gather|gathered|eqnarray)\*?\}")  # it knows only align
+# Of these environments, the converter knows only align.
+ALIGNED = re.compile(r"\{(align|aligned|gather|gathered|eqnarray)\*?\}")
 OVERLINE = "\N{HORIZONTAL BAR}"
 PRODUCT = re.compile(r"(?<=[\w)'])\*+(?=[\w(])")
-ACTIVE = {"href", "style", "class", "id", "src"}  # attributes that TeX commands can set
+ACTIVE = {"href", "style", "class", "id", "src"}  # TeX commands can set these attributes.
 
 
 def page(name: str, **values: Any) -> bytes:
     """Fill in one of the templates, which escape all that is not marked raw."""
-    return PAGES.load(name).generate(prose=prose, show=show, **values)
+    return PAGES.load(name).generate(
+        prose=prose, remark=remark, show=show, signed=signed, **values
+    )
+
+
+def signed(points: float) -> str:
+    return f"{points:+g}".replace("-", "−")
+
+
+def remark(text: str) -> str:
+    """Return a lecturer's comment as HTML. Apart from $…$, it is shown as it was typed."""
+    return str(_PLAIN.renderInline(text))
 
 
 def prose(text: str) -> str:
@@ -69,28 +81,33 @@ def _image(_: object, tokens: Sequence[Token], i: int, __: object, env: dict[str
 
 
 def _mathematics(_: object, tokens: Sequence[Token], i: int, *__: object) -> str:
-    tex, display = tokens[i].content, "inline" if tokens[i].type == "math_inline" else "block"
+    tex = tokens[i].content
+    display = "inline" if tokens[i].type == "math_inline" else "block"
     try:
         root = convert_to_element(ALIGNED.sub("{align*}", tex), display=display)
         for element in root.iter():
-            element.text = html.unescape(element.text or "")  # it writes σ as an entity
+            element.text = html.unescape(element.text or "")  # It writes σ as an entity.
             element.attrib = {
                 key: html.unescape(value) for key, value in element.items() if key not in ACTIVE
             }
         for mean in [e for e in root.iter("mover") if e[-1].text == OVERLINE]:
-            mean.tag, mean.attrib = "mrow", {"class": "mean"}  # browsers do not stretch the bar
+            mean.tag = "mrow"  # Browsers do not stretch the bar, so the style sheet draws it.
+            mean.attrib = {"class": "mean"}
             del mean[-1]
         return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
-    except Exception:  # it has a class of error for each kind of broken TeX
+    except Exception:  # The converter has a class of error for each kind of broken TeX.
         return f"<code>{html.escape(tex)}</code>"
 
 
 def _product(state: StateInline, silent: bool) -> bool:
     """Keep the stars of a*b and x**2, which Markdown would take for emphasis."""
-    if stars := PRODUCT.match(state.src, state.pos):
-        state.pending += "" if silent else stars[0]
-        state.pos = stars.end()
-    return bool(stars)
+    stars = PRODUCT.match(state.src, state.pos)
+    if not stars:
+        return False
+    if not silent:
+        state.pending += stars[0]
+    state.pos = stars.end()
+    return True
 
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True})
@@ -98,5 +115,7 @@ _MARKDOWN.use(dollarmath_plugin, double_inline=True).use(amsmath_plugin)
 _MARKDOWN.inline.ruler.before("emphasis", "product", _product)
 _MARKDOWN.disable(["link", "autolink"])
 _MARKDOWN.add_render_rule("image", _image)
+_PLAIN = MarkdownIt("zero").use(dollarmath_plugin, double_inline=True, allow_digits=False)
 for _rule in "math_inline", "math_inline_double", "math_block", "math_block_label", "amsmath":
     _MARKDOWN.add_render_rule(_rule, _mathematics)
+    _PLAIN.add_render_rule(_rule, _mathematics)

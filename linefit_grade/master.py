@@ -15,6 +15,9 @@ CODE_STUB = "# YOUR CODE HERE"
 TEXT_STUB = "*Double-click here, and replace this line with your answer.*"
 MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS)")
 REGION = r"(?ms)^([ \t]*)[^\n]*BEGIN {0}.*?END {0}[^\n]*"
+AUTOTEST = re.compile(r"(?m)^\s*###\s*(HASHED\s+)?AUTOTEST")
+# The CSV has columns of these names, so no part can have one.
+RESERVED = {"student", "file", "note", "total", "adjustment", "automatic total", "row key"}
 GIVEN = {"grade": False, "solution": False, "task": False, "locked": True, "schema_version": 3}
 
 
@@ -27,10 +30,6 @@ class Part(NamedTuple):
     at: int  # the index of the answer's cell, or of the test's
     model: int  # the index of the model answer
     span: range  # the cells from its question up to the next text
-
-    @property
-    def column(self) -> str:
-        return f"{self.name} (of {self.points:g})"
 
 
 class Master:
@@ -64,11 +63,13 @@ class Master:
         notebook: nbformat.NotebookNode = copy.deepcopy(self._notebook)
         notebook.metadata.pop("widgets", None)
         for cell, role in zip(notebook.cells, self._roles, strict=True):
-            code, source = cell.cell_type == "code", cell.source
-            if code:
-                cell.outputs, cell.execution_count = [], None
+            is_code = cell.cell_type == "code"
+            source = cell.source
+            if is_code:
+                cell.outputs = []
+                cell.execution_count = None
             if role["solution"]:
-                stub = CODE_STUB if code else TEXT_STUB
+                stub = CODE_STUB if is_code else TEXT_STUB
                 source, count = re.subn(REGION.format("SOLUTION"), rf"\1{stub}", source)
                 source = source if count else stub
                 cell.pop("attachments", None)
@@ -76,12 +77,13 @@ class Master:
                 cell.metadata.editable = False
             if role["grade"]:
                 source = re.sub(REGION.format("HIDDEN TESTS") + r"\n?", "", source).rstrip()
-            if stray := MARKER.search(source):
+            stray = MARKER.search(source)
+            if stray:
                 raise ValueError(
                     f"in the cell {role['grade_id']}, {stray[0]} has no partner, "
                     "or is in the wrong kind of cell"
                 )
-            cell.source = source.replace("](../", "](")  # the master lives one folder down
+            cell.source = source.replace("](../", "](")  # The master lives one folder down.
             seal = checksum(cell.source, cell.cell_type, role)
             cell.metadata.nbgrader = role | {"cell_type": cell.cell_type, "checksum": seal}
             cell.metadata.deletable = False
@@ -89,20 +91,28 @@ class Master:
 
     def _check(self) -> None:
         names = [role["grade_id"] for role in self._roles]
-        if repeated := {name for name in names if names.count(name) > 1}:
+        repeated = {name for name in names if names.count(name) > 1}
+        if repeated:
             raise ValueError(f"two of its cells have the grade_id {repeated.pop()}")
         if any("checksum" in role for role in self._roles):
             raise ValueError("it is a student's copy, which has no solutions or hidden tests")
         if any(role["task"] for role in self._roles):
             raise ValueError("it has a task cell; make that a manually graded answer")
-        if not (graded := [role for role in self._roles if role["grade"]]):
+        if any(AUTOTEST.search(cell.source) for cell in self.cells):
+            raise ValueError("it has ### AUTOTEST, which would test nothing; write an assert")
+        graded = [role for role in self._roles if role["grade"]]
+        if not graded:
             raise ValueError("none of its cells is marked as graded")
         for role in graded:
-            if not isinstance(points := role.get("points"), int | float) or points < 0:
+            points = role.get("points")
+            if role["grade_id"] in RESERVED:
+                raise ValueError(f"a graded cell cannot have the grade_id {role['grade_id']}")
+            if not isinstance(points, int | float) or points < 0:
                 raise ValueError(f"the cell {role['grade_id']} needs a number of points")
 
     def _part(self, at: int) -> Part:
-        role, count = self._roles[at], len(self.cells)
+        role = self._roles[at]
+        count = len(self.cells)
         model = max((i for i in self.answers if i <= at), default=at)
         texts = [
             i for i in range(count) if self.cells[i].kind != "code" and i not in self.answers

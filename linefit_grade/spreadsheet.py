@@ -1,208 +1,248 @@
-"""The CSV of grades, which the lecturer may type into at any time."""
+"""The CSV of grades, which the lecturer may type into at any time.
 
-import csv
-import io
+We remember the last that we wrote in each cell. Whatever differs from that is the lecturer's.
+"""
+
 import re
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
-from bs4 import UnicodeDammit
-
-from linefit_lesson.files import write_whole
-
-from .gradebook import TOTAL, Gradebook, Mark, Student, to_points
-from .judge import Verdict
+from .gradebook import Gradebook
 from .master import Master
+from .notes import notes
+from .private import copy_aside
+from .student import ADJUSTMENT, TOTAL, Mark, Student, to_number, to_points, written
+from .table import AUTOMATIC, FILE, KEY, NOTE, STUDENT, Line, Table, as_text
 
-Row = dict[str, str]
-AUTOMATIC = "automatic total"
-EARLIER = "earlier"  # all that the tool has ever put in each cell of a row
+SOURCE = "the CSV"
+# A row is matched by the first of these that fits. The key survives a spoiled or changed name.
+# It does not come first, in case a row was copied, or the other columns were sorted without it.
+MATCH_BY = [(STUDENT, FILE), (KEY, FILE), (KEY,), (FILE,), (STUDENT,)]
 FORMAT_1_NOTE = r"^written parts to mark: \d+|^not graded: [^;]*"
 
 
-def as_text(words: str) -> str:
-    """Keep a spreadsheet from taking words for a formula or a number."""
-    return words if not words or words[:1].isalpha() else f"'{words}"
-
-
-def original(path: Path) -> Path:
-    """Return where a CSV that this gradebook did not write is copied before it is changed."""
-    return path.with_stem(f"{path.stem}-original")
-
-
 class Spreadsheet:
-    """The CSV as it is now. Rows and columns that are not ours are carried along."""
+    """The CSV as it is now, with each student's line. Use it within one transaction."""
 
-    def __init__(self, path: Path, master: Master) -> None:
-        self._path, self._master = path, master
-        self._total = f"{TOTAL} (of {master.total:g})"
-        self._limits = {part.column: (part.name, part.points) for part in master.parts}
-        ours = ["student", "file", *self._limits, AUTOMATIC, "note"]
-        self._limits[self._total] = TOTAL, master.total
-        self._content = path.read_bytes() if path.exists() else b""
-        decoded = UnicodeDammit(
-            self._content or b"\n", user_encodings=["utf-8", "windows-1252"]
-        )
-        text = (decoded.unicode_markup or "").lstrip()
-        # A spreadsheet program saves with the separator of its own country.
-        self._separator = max(",;\t", key=text.partition("\n")[0].count)
-        lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=self._separator))
-        header, *lines = lines or [ours]
-        # The master may have been given other points since.
-        renamed = {f"{part} (of": column for column, (part, _) in self._limits.items()}
-        header = [renamed.get(column.rpartition(" ")[0], column) for column in header]
-        if missing := [column for column in ours if column not in header]:
-            raise ValueError(
-                f"{path} may hold your marks, but has no column “{missing[0]}”. "
-                "Give the --master that it was made with, or name another --output"
-            )
-        header += [""] * (max(map(len, lines), default=0) - len(header))
-        self._header = header + [self._total] * (self._total not in header)
-        self._lines = [line + [""] * (len(self._header) - len(line)) for line in lines]
-        self._at = {column: self._header.index(column) for column in [*ours, self._total]}
+    def __init__(self, path: Path, master: Master, book: Gradebook) -> None:
+        self._table = Table(path, master)
+        self._master = master
+        self._book = book
+        self._students = book.students()
+        # By row key: the cells as we last wrote them, and all the notes that we ever wrote.
+        self._memory: dict[str, dict[str, Any]] = book.recall("rows", {})
+        self._former = self._memory.keys() - {student.row_key for student in self._students}
+        self._lines = self._match()
+        # These are the columns that take marks, each with the least and the most that it takes.
+        self._limits = {part.name: (0.0, part.points) for part in master.parts}
+        self._limits[ADJUSTMENT] = (-master.total, master.total)
+        self._limits[TOTAL] = (0.0, master.total)
+        if self._table.lines and not (self._memory and self._table.had_keys):
+            copy_aside(path)
 
-    def take_marks(self, book: Gradebook) -> None:
-        """Put what was typed into the gradebook.
+    def take_marks(self) -> list[str]:
+        """Put what was typed into the gradebook, and return a line for each change."""
+        changes = []
+        for student in self._students:
+            if student.number in self._lines:
+                changes += self._take_line(student, self._lines[student.number])
+            if student.mark(TOTAL).points is not None and student.has_all_parts():
+                before, after = student.mark(ADJUSTMENT).points, student.adjustment() or None
+                self._book.adjust(student, student.adjustment(), "your total")
+                if before != after:
+                    changes.append(_change(student, ADJUSTMENT, before, after))
+        self._book.remember("rows", self._memory)
+        return changes
 
-        An emptied cell takes no mark away, as it may only be an older copy saved again.
+    def mistyped(self) -> dict[int, list[str]]:
+        """Return, by student's number, a sentence for each cell that holds no mark.
+
+        Call `write` first.
         """
-        known = book.rows()
-        if self._lines and not known and not original(self._path).exists():
-            write_whole(original(self._path), self._content)
-        for student, line in self._pair(book):
-            before = known.setdefault(student.number, {})
-            for column, (part, most) in self._limits.items():
-                typed = line[self._at[column]].strip()
-                if _same(typed, before.get(column)) or not (
-                    typed or student.mark(part).refused
-                ):
-                    continue
-                adopted = "file" not in before  # from a CSV that this gradebook did not write
-                # Points that the tool once gave may only be an older copy, saved again.
-                stale = any(
-                    _same(typed, old) for old in before.get(EARLIER, {}).get(column, [])
-                )
-                if not (stale and part == TOTAL):
-                    book.give(
-                        student, part, _typed_mark(student, part, typed, most, adopted, stale)
+        found = defaultdict(list)
+        for student in self._students:
+            for name in self._limits:
+                why = self._refusal(student, name)
+                if why:
+                    found[student.number].append(
+                        f"Not taken in: {student.name}, {name}: {why}."
                     )
-                before[column] = typed
-        book.remember({number: row for number, row in known.items() if row})
+        return found
 
-    def write(self, book: Gradebook) -> None:
-        """Write every student's row. Call `take_marks` first."""
-        known, rows = book.rows(), {}
-        names = Counter(line[self._at["student"]] for line in self._lines)
-        for student, line in self._pair(book):
-            before = known.get(student.number, {})
-            row, earlier = self._row(student), before.get(EARLIER, {})
-            name, theirs = line[self._at["student"]], line[self._at["note"]]
-            notes = sorted(map(re.escape, earlier.get("note", [])), key=len, reverse=True)
-            theirs = re.sub("|".join([*notes, FORMAT_1_NOTE]), "", theirs, count=1).strip("; ")
-            cells = row | {
-                "student": name if name and names[name] == 1 else row["student"],
-                "note": "; ".join(filter(None, [row["note"], theirs])),
-            }
-            for column, text in cells.items():
-                line[self._at[column]] = text
-            ours = [
-                c for c, (part, _) in self._limits.items() if student.mark(part).points is None
-            ]
-            for column in (c for c in [*ours, "note"] if row[c]):
-                earlier[column] = sorted({*earlier.get(column, []), row[column]})
-            rows[student.number] = {**row, EARLIER: earlier}
-        file = io.StringIO()
-        table = csv.writer(file, delimiter=self._separator, quoting=csv.QUOTE_ALL)
-        table.writerows([self._header, *self._lines])
-        # The byte-order mark makes Excel read accents correctly.
-        if (content := file.getvalue().encode("utf-8-sig")) != self._content:
-            write_whole(self._path, content)
-        book.remember(rows)
-
-    def _pair(self, book: Gradebook) -> list[tuple[Student, list[str]]]:
-        """Find each student's line, by file or else by name, and add any that are missing."""
-        students, known = book.students(), book.rows()
-        free, found = list(self._lines), {}
-        for column in "file", "student":
-            for student in (s for s in students if s.number not in found):
-                ours = as_text(student.file if column == "file" else student.name)
-                names = {ours, known.get(student.number, {}).get(column, ours)}
-                names |= {name.removeprefix("'") for name in names}
-                at = next((i for i, k in enumerate(free) if k[self._at[column]] in names), None)
-                if at is not None:
-                    found[student.number] = free.pop(at)
-        for student in (s for s in students if s.number not in found):
-            self._lines.append(line := [""] * len(self._header))
-            line[self._at["file"]] = as_text(student.file)
-            found[student.number] = line
-        return [(student, found[student.number]) for student in students]
-
-    def _row(self, student: Student) -> Row:
-        parts = self._master.parts
-        points = {column: student.points(part) for column, (part, _) in self._limits.items()}
-        tested = [
-            p for part in parts if not part.written and (p := points[part.column]) is not None
+    def strangers(self) -> list[str]:
+        """Return a sentence for each row that matches nobody."""
+        matched = {id(line) for line in self._lines.values()}
+        return [
+            f"Row {number} of the CSV, “{self._table.get(line, STUDENT)}”, matches no student. "
+            "It is kept as it is."
+            for number, line in enumerate(self._table.lines, 2)
+            if id(line) not in matched and any(map(str.strip, line))
         ]
-        points[AUTOMATIC] = sum(tested) if tested else None
-        mark = "," if self._separator == ";" else "."
-        row = {k: "" if p is None else f"{p:g}".replace(".", mark) for k, p in points.items()}
-        for column, (part, _) in self._limits.items():
-            row[column] = student.mark(part).refused or row[column]
-        names = {
-            "student": student.name,
-            "file": student.file,
-            "note": note(student, self._master),
-        }
-        return row | {column: as_text(words) for column, words in names.items()}
+
+    def write(self) -> None:
+        """Write every student's row. Call `take_marks` first."""
+        self._drop_former_students()
+        memory = {}
+        for student in self._students:
+            if student.number not in self._lines:
+                self._lines[student.number] = self._table.add_line()
+            memory[student.row_key] = self._write_line(student, self._lines[student.number])
+        self._table.save()
+        self._memory = memory
+        self._book.remember("rows", memory)
+
+    def _last(self, student: Student) -> dict[str, str]:
+        """Return the cells that we last wrote for a student."""
+        cells: dict[str, str] = self._memory.get(student.row_key, {}).get("cells", {})
+        return cells
+
+    def _match(self) -> dict[int, Line]:
+        """Return the line of each student who has one, by the student's number."""
+        matched: dict[int, Line] = {}
+        free = list(self._table.lines)
+        for names in MATCH_BY:
+            waiting = defaultdict(list)
+            for line in free:
+                if _plain(KEY, self._table.get(line, KEY)) not in self._former:
+                    cells = tuple(_plain(name, self._table.get(line, name)) for name in names)
+                    waiting[cells].append(line)
+            for student in self._students:
+                ours = {STUDENT: student.name, FILE: student.file} | self._last(student)
+                ours[KEY] = student.row_key
+                lines = waiting[tuple(_plain(name, ours[name]) for name in names)]
+                if lines and student.number not in matched:
+                    matched[student.number] = lines.pop(0)
+            taken = {id(line) for line in matched.values()}
+            free = [line for line in free if id(line) not in taken]
+        return matched
+
+    def _is_typed(self, student: Student, name: str) -> bool:
+        """Tell whether a cell holds something that we did not write."""
+        text = self._table.get(self._lines[student.number], name)
+        last = self._last(student).get(name, "")
+        return bool(text) and not _same(text, last)
+
+    def _refusal(self, student: Student, name: str) -> str:
+        """Say why what was typed in a cell is no mark, if it is none."""
+        text = self._table.get(self._lines[student.number], name)
+        if self._is_typed(student, name):
+            try:
+                to_points(text, *self._limits[name])
+            except ValueError as error:
+                return str(error)
+        return ""
+
+    def _take_line(self, student: Student, line: Line) -> list[str]:
+        is_new_to_us = STUDENT not in self._last(student)
+        _, _, version = self._table.get(line, KEY).partition("-")
+        is_for_other_answers = version not in ("", student.version())
+        changes = []
+        for name in self._limits:  # The total comes last, so that it has the last word.
+            if not self._is_typed(student, name) or self._refusal(student, name):
+                continue
+            text = self._table.get(line, name)
+            memory = self._memory.setdefault(student.row_key, {"cells": {}, "notes": []})
+            memory["cells"][name] = text
+            before, points = _points(student, name), to_points(text, *self._limits[name])
+            if points == before or (name == ADJUSTMENT and not points and not before):
+                continue
+            if name == ADJUSTMENT:
+                self._book.adjust(student, points, SOURCE)
+            elif name == TOTAL:
+                self._book.give(student, TOTAL, Mark(points, source=SOURCE))
+            else:
+                # Format 1 gave 0 for answers that it missed, so its 0 gets a second look.
+                doubtful = is_for_other_answers or (is_new_to_us and points == 0)
+                answer = "" if doubtful else student.verdicts[name].answer
+                comment = student.mark(name).comment
+                self._book.give(student, name, Mark(points, comment, answer, SOURCE))
+            changes.append(_change(student, name, before, points))
+        return changes
+
+    def _write_line(self, student: Student, line: Line) -> dict[str, Any]:
+        """Bring a line up to date, and return what to remember of it."""
+        last = self._last(student)
+        ours = self._cells(student)
+        earlier_notes = self._memory.get(student.row_key, {}).get("notes", [])
+        cells = dict(ours)
+
+        # What the lecturer wrote stays, until we have something new to put there.
+        for name in self._limits:
+            unchanged = _same(ours[name], last.get(name, ""))
+            if self._refusal(student, name) and (unchanged or name not in last):
+                del cells[name]
+        their_name = self._table.get(line, STUDENT)
+        is_spoiled = "?" in their_name  # This is what another encoding makes of some letters.
+        if their_name and not is_spoiled and last.get(STUDENT, ours[STUDENT]) == ours[STUDENT]:
+            del cells[STUDENT]
+        their_note = _without(self._table.get(line, NOTE), [*earlier_notes, ours[NOTE]])
+        cells[NOTE] = "; ".join(words for words in (ours[NOTE], their_note) if words)
+
+        for name, text in cells.items():
+            self._table.put(line, name, text)
+        return {"cells": ours, "notes": sorted({*earlier_notes, ours[NOTE]})}
+
+    def _cells(self, student: Student) -> dict[str, str]:
+        tested = [student.points(part.name) for part in self._master.parts if not part.written]
+        decided = [points for points in tested if points is not None]
+        cells = {name: self._table.number(_points(student, name)) for name in self._limits}
+        cells[AUTOMATIC] = self._table.number(sum(decided) if decided else None)
+        cells[STUDENT] = as_text(student.name)
+        cells[FILE] = as_text(student.file)
+        cells[NOTE] = as_text("; ".join(notes(student, self._master)))
+        cells[KEY] = f"{student.row_key}-{student.version()}"
+        return cells
+
+    def _drop_former_students(self) -> None:
+        """Take out the rows of those who have gone, unless the lecturer wrote in them."""
+        kept = []
+        for line in self._table.lines:
+            row_key = _plain(KEY, self._table.get(line, KEY))
+            if row_key in self._former:
+                self._erase_our_cells(line, self._memory[row_key])
+                theirs = [self._table.get(line, name) for name in (NOTE, *self._limits)]
+                if not any(theirs + self._table.added_cells(line)):
+                    continue
+            kept.append(line)
+        self._table.lines = kept
+
+    def _erase_our_cells(self, line: Line, memory: dict[str, Any]) -> None:
+        for name in FILE, AUTOMATIC, KEY:
+            self._table.put(line, name, "")
+        for name in self._limits:
+            if _same(self._table.get(line, name), memory["cells"].get(name, "")):
+                self._table.put(line, name, "")
+        self._table.put(line, NOTE, _without(self._table.get(line, NOTE), memory["notes"]))
 
 
-def _typed_mark(
-    student: Student, part: str, typed: str, most: float, adopted: bool, stale: bool
-) -> Mark:
-    """Return the mark that a changed cell stands for."""
-    old, verdict = student.mark(part), student.verdicts.get(part, Verdict(None, ""))
-    try:
-        points = to_points(typed, most)
-    except ValueError:
-        return Mark(comment=old.comment, refused=typed)
-    if points == student.points(part) and (part == TOTAL or not adopted):
-        return old
-    # Format 1 gave 0 for answers that it missed, so such a 0 gets a second look.
-    doubtful = stale or (adopted and points == 0 and verdict.points != 0)
-    return Mark(points, old.comment, "" if doubtful else verdict.answer)
+def _points(student: Student, name: str) -> float | None:
+    """Return what belongs in one of the columns that take marks."""
+    if name == TOTAL:
+        return student.total()
+    if name == ADJUSTMENT:
+        return student.adjustment() or None
+    return student.points(name)
 
 
-def refusals(student: Student, master: Master) -> list[str]:
-    """Return a few words on each cell of a student's row that holds no mark."""
-    limits = {part.name: part.points for part in master.parts} | {TOTAL: master.total}
-    return [
-        f"in {part}, “{mark.refused[:20]}” is not a mark from 0 to {limits[part]:g}"
-        for part, mark in student.marks.items()
-        if mark.refused
-    ]
+def _change(student: Student, name: str, before: float | None, after: float | None) -> str:
+    return f"{student.name}, {name}: {written(before)} → {written(after)}"
 
 
-def note(student: Student, master: Master) -> str:
-    """Return what the lecturer should know of a student."""
-    open_parts = [part for part in master.parts if student.points(part.name) is None]
-    written = sum(part.written for part in open_parts)
-    unsure = ", ".join(part.name for part in open_parts if not part.written)
-    outdated = ", ".join(part.name for part in master.parts if student.outdated(part.name))
-    read = not student.note.startswith("not graded")
-    notes = [
-        read and written and f"written parts to mark: {written}",
-        read and unsure and f"for you to decide: {unsure}",
-        outdated and f"look again at: {outdated}",
-        *refusals(student, master),
-        student.note,
-        *student.flags(),
-    ]
-    return "; ".join(str(words) for words in notes if words)
+def _same(text: str, other: str) -> bool:
+    """Compare two cells. A spreadsheet program writes a number in its own way."""
+    return text == other or to_number(text) == to_number(other)
 
 
-def _same(typed: str, known: str | None) -> bool:
-    """Compare as numbers: a spreadsheet program writes them in its own way."""
-    try:
-        return float(typed.replace(",", ".")) == float((known or "").replace(",", "."))
-    except ValueError:
-        return typed == known
+def _plain(name: str, text: str) -> str:
+    """Return a cell as it is compared when rows are matched."""
+    if name == KEY:
+        return text.partition("-")[0].casefold()
+    return text.removeprefix("'").strip()
+
+
+def _without(note: str, ours: list[str]) -> str:
+    """Return the lecturer's own words in a note."""
+    longest_first = sorted(filter(None, ours), key=len, reverse=True)
+    pattern = "|".join([*map(re.escape, longest_first), FORMAT_1_NOTE])
+    return re.sub(pattern, "", note, count=1).strip("; ")

@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
     """Write under another name, and take the real one only when all is there."""
     part = path.with_name(f".{path.name}.{os.getpid()}")
     try:
+        part.touch(mode)
         part.write_bytes(content)
         part.replace(path)
     finally:

@@ -89,11 +89,34 @@ def test_a_class_is_marked_question_by_question(marking, tmp_path):
     assert [table["Ann"][part] for part in WRITTEN] == ["1.5", "4", "3", "1", "1"]
     assert [row["total"] for row in table.values()] == ["18.5", "16"]
     ann, bo = sorted((tmp_path / "grades-feedback").iterdir())
+    page.set_viewport_size({"width": 320, "height": 600})
     for path, total, other in (ann, "18.5", "Bo"), (bo, "16", "Ann"):
         page.set_content(path.read_text("utf-8"))
         expect(page.locator("body")).to_contain_text(f"Total: {total} of 20")
         expect(page.locator("body")).to_contain_text("Say <why>, for k>1.")
         expect(page.locator("body")).not_to_contain_text(other)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert page.locator("section p").first.bounding_box()["width"] > 270
+
+
+def test_students_are_joined_picked_and_split_with_the_mouse(marking, tmp_path):
+    page, _ = marking
+    page.get_by_role("link", name="Bo <i>").click()
+    page.get_by_label("The same person as").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading")).to_have_text("Open questions: 1")
+    page.keyboard.press("Enter")
+    page.get_by_role("row", name="Bo <i>.ipynb").get_by_role("button").click()
+    expect(page.get_by_role("row", name="Bo <i>.ipynb")).to_contain_text("graded")
+    assert rows(tmp_path / "grades.csv")["Ann"]["automatic total"] == "7"
+    page.get_by_role("link", name="Ann.ipynb").click()
+    expect(page.get_by_alt_text("my sketch")).to_have_js_property("naturalWidth", 120)
+    page.get_by_role("link", name="Files").click()
+    page.get_by_label("Select Ann.ipynb").check()
+    page.get_by_label("Give the selected files to").fill("Cy")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("row", name="Ann.ipynb")).to_contain_text("Cy")
+    assert list(rows(tmp_path / "grades.csv")) == ["Ann", "Cy"]
 
 
 def test_a_mark_can_be_changed_and_the_pages_are_private(marking, tmp_path):

@@ -3,6 +3,7 @@
 import copy
 import csv
 import io
+import itertools
 import json
 import os
 import re
@@ -35,10 +36,13 @@ CODE = {
 }
 
 
+NUMBERS = itertools.count()
+
+
 class Notebook:
     """A copy of the exercise, rightly answered unless `blank`. Each change returns it."""
 
-    def __init__(self, blank=False, released=False, start=None):
+    def __init__(self, blank=False, released=False, start=None, name=None):
         self.json = json.loads(
             (start or (FORMAT_1 / NOTEBOOK if released else BLANK)).read_bytes()
         )
@@ -46,7 +50,7 @@ class Notebook:
         for cell in self.cells:
             cell.update({"outputs": []} if "outputs" in cell else {})
         for role, source in ({} if blank else CODE | {p: f"On {p}." for p in WRITTEN}).items():
-            self.write(role, source)
+            self.write(role, source.replace("Ann", name or f"Student {next(NUMBERS)}"))
 
     def index(self, role):
         roles = [(c["metadata"].get("nbgrader") or {}).get("grade_id") for c in self.cells]

@@ -4,8 +4,7 @@ import html
 
 import pytest
 
-from linefit_grade.master import Master
-from linefit_grade.results import Results
+from linefit_grade.gradebook import Gradebook
 
 from .students import (
     CODE,
@@ -33,13 +32,14 @@ OWN_ORTHOGONAL = f"""def fit_orthogonal(u, v):
 {SIGNATURE}a, c = fit_orthogonal(x / sigma_x, y / sigma_y)
     return a * sigma_y, c * sigma_y / sigma_x"""
 DEAF = "while True:\n    try:\n        while True: pass\n    except BaseException: pass"
+HUNGRY = "kept = []\nwhile True: kept.append(np.ones(10**7))"
 ESSAY = "The line leans toward whichever axis we wrongly trust, as a change of units shows."
 
 
 def blank_words(**options):
-    notebook = Notebook(blank=True, **options)
-    for role, source in CODE.items():
-        notebook.write(role, source)
+    notebook, answered = Notebook(blank=True, **options), Notebook()
+    for role in CODE:
+        notebook.write(role, answered.cell(role)["source"])
     return notebook
 
 
@@ -47,6 +47,14 @@ def beside_the_placeholders(**options):
     notebook = blank_words(**options)
     for part in WRITTEN:
         notebook.add(part, f"On {part}.", "markdown")
+    return notebook
+
+
+def shell_commands():
+    """If any of these commands runs, the student's function is gone."""
+    notebook = Notebook().add("my-fit", "import os\nif os.path.exists('ran'): del my_fit")
+    for form in ["%%bash\n", "%%sh\n", "%%script sh\n", "%%!\n", "!", "!!", "a = !", "%sx "]:
+        notebook.add("scratch", f"{form}echo > ran")
     return notebook
 
 
@@ -80,6 +88,7 @@ RIGHT = {
     "noisy": Notebook()
     .add("imports", "import sys\nprint('9' * 10**7, file=sys.stderr)")
     .add("scratch", "%matplotlib inline\n!pip install nothing\ninput()"),
+    "shell": shell_commands(),
     "exit": Notebook().add("scratch", "exit()").add("my-fit", "raise SystemExit"),
     "crash": Notebook().add("scratch", "import os; os._exit(1)"),
     "deaf loop": Notebook().add("scratch", DEAF),
@@ -105,6 +114,8 @@ OTHERS = {
         Notebook().write("scatter", "import nothing\n" + CODE["scatter"]),
         [5, 1, 1, None],
     ),
+    "too hungry": (Notebook().write("scatter", HUNGRY), [5, 1, 1, None]),
+    "mistyped": (Notebook().write("scatter", "observed = (1"), [5, 1, 1, None]),
     "code as text": (
         Notebook().write("scatter", "").add("scatter", CODE["scatter"], "raw"),
         [5, 1, 1, None],
@@ -145,9 +156,15 @@ FILES |= {
     "at the end.ipynb": blank_words().add("closing", "All five answers.", "markdown"),
     "on paper/07.ipynb": blank_words(),
     "on paper/scan.pdf": b"%PDF",
+    "shadow/07.ipynb": Notebook().write("my-fit", "from helpers import my_fit"),
+    "shadow/numpy.py": b"raise SystemExit",
+    "shadow/zmq.py": b"raise SystemExit",
+    "shadow/helpers.py": f"from linefit_lesson import *\n{CODE['my-fit']}".encode(),
     "master.ipynb": MASTER.read_bytes(),
-    "copier.ipynb": Notebook().write("1-observations", ESSAY.upper() + " I think."),
-    "author.ipynb": Notebook().write("1-observations", ESSAY),
+    "copier.ipynb": Notebook(name="di  NG").write(
+        "1-observations", ESSAY.upper() + " I think."
+    ),
+    "author.ipynb": Notebook(name="Di Ng").write("1-observations", ESSAY),
     "=1+1.ipynb": b"%PDF-1.7 \xff",
     "essay/answers.docx": b"PK",
     "cut short.ipynb": bytes(Notebook())[:5000],
@@ -167,7 +184,7 @@ def folder(tmp_path_factory):
     }
     lay_out(folder, theirs)
     env = {"JUPYTER_PATH": str(folder / "jupyter"), "PYTHONIOENCODING": "ascii"}
-    said = grade(folder, "handed in [1]", "--timeout", "4", env=env)
+    said = grade(folder, "handed in [1]", "--timeout", "5", env=env)
     assert "? ??: automatic points: 8" in said
     before = theirs | {f"handed in [1]/{name}": bytes(n) for name, n in FILES.items()}
     assert all((folder / name).read_bytes() == content for name, content in before.items())
@@ -182,7 +199,7 @@ def table(folder):
 
 @pytest.fixture(scope="module")
 def book(folder):
-    return Results(folder / "grades.csv", Master(MASTER)).book
+    return Gradebook(folder / "grades.sqlite")
 
 
 def feedback(folder, name):
@@ -198,7 +215,7 @@ def test_a_right_notebook_loses_nothing_and_each_answer_is_found(table, book, na
     row = table[name]
     assert (row["automatic total"], row["note"]) == ("8", "written parts to mark: 5")
     assert points(row, [*WRITTEN, "total"]) == [None] * 6
-    answers = book.answers(next(s.number for s in book.students() if s.name == name))
+    answers = book.answers(next(s for s in book.students() if s.name == name))
     for part in WRITTEN:
         assert [c.source for c in answers[part] if c.kind != "code"] == [f"On {part}."]
     assert all(cell.kind == "code" for cell in answers[""])
@@ -235,11 +252,21 @@ def test_a_lost_point_has_its_reason(folder, name, reason):
     assert reason in feedback(folder, name)
 
 
+def test_a_students_files_can_be_imported_but_replace_no_library(table):
+    assert table["shadow"]["automatic total"] == "8"
+
+
+def test_a_reason_names_the_limit_and_no_temporary_file(book):
+    reasons = {s.name: s.verdicts["6-numbers"].reason for s in book.students()}
+    assert reasons["too hungry"].endswith("it used more than 2 GB")
+    assert reasons["mistyped"].endswith("(line 1)")
+
+
 def test_copies_are_flagged_to_the_lecturer_alone(folder, table):
     flagged = {name: row["note"] for name, row in table.items() if "flag" in row["note"]}
     assert set(flagged) == {"master", "copier", "author"}
-    assert "1-observations like author" in flagged["copier"]
-    assert "1-observations like copier" in flagged["author"]
+    assert "1-observations, 5-own-line like author" in flagged["copier"]
+    assert "1-observations, 5-own-line like copier" in flagged["author"]
     assert "this is the master" in flagged["master"] and "like the master" in flagged["master"]
     assert table["master"]["automatic total"] == table["copier"]["automatic total"] == "8"
     assert "author" not in feedback(folder, "copier")

@@ -15,7 +15,7 @@ def test_an_answer_is_flagged_from_seven_tenths_of_its_runs(shared, flagged):
     words = [f"word{i}" for i in range(23)]
     texts = words, words[:shared] + [f"own{i}" for i in range(23 - shared)]
     answers = {
-        number: {"4-limits": [Cell("markdown", " ".join(text), {})]}
-        for number, text in enumerate(texts, 1)
+        name: {"4-limits": [Cell("markdown", " ".join(text), {})]}
+        for name, text in zip("AB", texts, strict=True)
     }
-    assert matches(answers, Master(MASTER))[1] == ({"4-limits": [2]} if flagged else {})
+    assert matches(answers, Master(MASTER))["A"] == ({"4-limits": "B"} if flagged else {})

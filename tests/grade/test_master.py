@@ -5,14 +5,17 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 
 import nbformat
 import pytest
 
 from linefit_grade.master import CODE_STUB, TEXT_STUB, Master
+from linefit_grade.trial import Trial
+from linefit_grade.work import Work
 from tools.refresh_notebooks import has_answers
 
-from .students import BLANK, MASTER, NOTEBOOK, Notebook, grade, lay_out, rows
+from .students import BLANK, MASTER, NOTEBOOK, TESTED, Notebook, grade, lay_out, rows
 
 
 def essence(notebook):
@@ -87,9 +90,27 @@ def test_a_lecturers_own_master(tmp_path):
             Notebook(blank=True, start=MASTER).write("limits", "### BEGIN SOLUTION\n1"),
             "no partner",
         ),
+        (Notebook(blank=True, start=MASTER).write("6-numbers", "### AUTOTEST a"), "AUTOTEST"),
         (b"[]", "not a Jupyter notebook"),
     ],
 )
 def test_what_cannot_be_a_master(tmp_path, notebook, why):
     with pytest.raises(ValueError, match=f"mine.ipynb cannot be the master: .*{why}"):
         Master(lay_out(tmp_path, {"mine.ipynb": notebook}) / "mine.ipynb")
+
+
+@pytest.mark.kernel
+def test_a_master_whose_test_passes_on_the_blank_copy_is_refused(tmp_path):
+    mine = Notebook(blank=True, start=MASTER).write("3-function", "assert callable(my_fit)")
+    lay_out(tmp_path, {"mine.ipynb": mine})
+    said = grade(tmp_path, "--master", "mine.ipynb", "--student-copy", "hw.ipynb", status=1)
+    assert "3-function passes on the blank notebook" in said
+    assert not (tmp_path / "hw.ipynb").exists()
+
+
+@pytest.mark.kernel
+def test_each_of_our_own_masters_tests_can_fail():
+    master = Master(MASTER)
+    trial = Trial(Work(master.blank, master), master)
+    trial.run({}, 30, threading.Event())
+    assert [part.name for part in master.parts if part.at in trial.failures] == TESTED
