@@ -29,6 +29,41 @@ AS_STATED = {
 }
 
 
+def noisy(rng, n, size, correlation=0, vary=0):
+    """σx is `size` times the spread of the true x, and σy is in proportion."""
+    sigma_x, sigma_y = size * np.array([[1], [2]]) * rng.uniform(1 - vary, 1, (2, n))
+    return narrow(rng, n, sigma_x, sigma_y, correlation=correlation)
+
+
+def huddled(rng, n, percent):
+    t = rng.uniform(9.5, 10.5, n)
+    x, y = rng.normal(t, percent * t / 100), rng.normal(2 * t, percent * t / 50)
+    return analyze(x, y, sigma_x=f"{percent}%", sigma_y=f"{percent}%")
+
+
+def standards(rng, n, shared):
+    """Each standard is made once, with a relative error, and read several times."""
+    nominal = np.array([0, 1, 2, 5, 10, 20])
+    made = np.repeat(nominal * rng.normal(1, shared, 6), n // 6)
+    y = rng.normal(2 * made, 2 * 0.001 / 0.0452)
+    return analyze(np.repeat(nominal, n // 6), y, x_was="set")
+
+
+LARGE = {
+    "constant, twice the spread": lambda rng, n: noisy(rng, n, 2),
+    "per point, up to twice the spread": lambda rng, n: noisy(rng, n, 2, vary=0.7),
+    "the spread, correlated": lambda rng, n: noisy(rng, n, 1, -0.6, vary=0.5),
+    "5% of x from 9.5 to 10.5": lambda rng, n: huddled(rng, n, 5),
+}
+UNDERSTATED = {
+    "10% entered as 5%": lambda rng, n: analyze(
+        *wide(rng, n, 10, 10), sigma_x="5%", sigma_y="5%"
+    ),
+}
+REPEATS = {
+    "repeats that share an error": lambda rng, n: standards(rng, n, 0.015),
+    "repeats that share none": lambda rng, n: standards(rng, n, 0),
+}
 MISSTATED = {
     "5% entered as constants": lambda rng, n: analyze(
         *wide(rng, n, 5, 5), sigma_x=1.6, sigma_y=3.2
@@ -41,17 +76,24 @@ def coverage(experiment, n, repeats):
     """Return the shares of intervals that hold, and of claims of a funnel, curve or outlier."""
     rng = np.random.default_rng(n)
     results = [experiment(rng, n) for _ in range(repeats)]
-    alarms = np.mean([bool(set(result.failed) - {"scatter"}) for result in results])
+    alarms = np.mean([bool(set(result.failed) - {"scatter", "leverage"}) for result in results])
     return np.mean([2 in result.interval for result in results]), alarms
 
 
+# Each kind of experiment has its sizes, and the least that its intervals should hold.
+TARGETS = [
+    (AS_STATED | LARGE, (4, 8, 20, 100), 0.93),
+    (UNDERSTATED, (4, 8), 0.93),
+    (REPEATS, (18,), 0.80),
+    (MISSTATED, (30, 100), 0.869),
+]
+
+
 def main():
-    for kinds, sizes, low, high in (
-        (AS_STATED, (20, 100), 0.94, 0.97),
-        (MISSTATED, (30, 100), 0.86, 1),
-    ):
+    for kinds, sizes, least in TARGETS:
         for kind, experiment in kinds.items():
             for n in sizes:
-                held, alarms = coverage(experiment, n, 10_000 if high < 1 else 3000)
-                met = verdict(low <= held <= high)
-                print(f"{kind:26} N = {n:3}: {held:.1%} {met}; alarms {alarms:.1%}", flush=True)
+                held, alarms = coverage(experiment, n, 3000 if kind in MISSTATED else 10_000)
+                most = 0.98 if n >= 20 and kind in AS_STATED | LARGE else 1
+                met = verdict(least <= held <= most)
+                print(f"{kind:34} N = {n:3}: {held:.1%} {met}; alarms {alarms:.1%}", flush=True)

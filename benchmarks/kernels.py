@@ -11,7 +11,7 @@ from tools.browser import write_notebook
 from .sliders import STEP, handles, lesson, started, to_and_fro
 from .table import compare, verdict
 
-LIBRARIES = ["numpy", "ipywidgets", "sympy", "scipy.special", "scipy.optimize", "pandas"]
+LIBRARIES = ["numpy", "ipywidgets", "sympy", "scipy.special", "scipy.optimize"]
 ONE_PLOT = "import matplotlib.pyplot as plt\nplt.plot([0, 1]);"
 
 

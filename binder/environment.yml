@@ -17,7 +17,6 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=2.2.2
   - psutil>=5.9
   - scipy>=1.13
   - sympy>=1.13

@@ -48,6 +48,10 @@ class Errors(NamedTuple):
         x0, y0 = point
         return true_x, y0 + b * (true_x - x0)
 
+    def are_simple(self) -> bool:
+        """Tell whether the errors are constant and independent, as in Deming's fit."""
+        return all(np.ndim(part) == 0 for part in self) and self.correlation == 0
+
     def pick(self, chosen: Any) -> "Errors":
         """Return the errors of some of the points."""
         return Errors(*(part[chosen] if np.ndim(part) else part for part in self))

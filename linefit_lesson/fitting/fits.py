@@ -4,7 +4,7 @@ import math
 
 from numpy.typing import ArrayLike
 
-from .inputs import NanPolicy, one_sigma, paired
+from .inputs import NanPolicy, one_sigma, paired, require_same_unit
 from .moments import Moments, moments, rounding
 from .result import DemingFit, LineFit
 from .uncertainty import height_stderr, slope_stderr_parts
@@ -71,6 +71,8 @@ def fit_deming(
     >>> fit_deming([0, 1, 2, 3], [1, 2, 2, 4], sigma_x=0.2, sigma_y=0.5)
     y = 0.8728 + 0.9182 x
     """
+    require_same_unit("x", x, sigma_x)
+    require_same_unit("y", y, sigma_y)
     sigma_x, sigma_y = one_sigma("sigma_x", sigma_x), one_sigma("sigma_y", sigma_y)
     if sigma_x == sigma_y == 0:
         raise ValueError("sigma_x and sigma_y are both zero; at least one must be positive")

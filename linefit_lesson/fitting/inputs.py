@@ -17,6 +17,18 @@ ALLOWED = {
 }
 
 
+class BadErrors(ValueError):
+    """The errors that are called `name` cannot be used, because of this `fault`."""
+
+    def __init__(self, name: str, fault: str) -> None:
+        super().__init__(name, fault)
+        self.name = name
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.fault}"
+
+
 def paired(nan_policy: NanPolicy, fewest: int = 2, /, **given: ArrayLike) -> list[Array]:
     """Return equally long arrays, less any point that is masked or omitted.
 
@@ -34,7 +46,8 @@ def paired(nan_policy: NanPolicy, fewest: int = 2, /, **given: ArrayLike) -> lis
                 f"x and {name} have unequal lengths, {len(arrays[0])} and {len(array)}"
             )
 
-    gaps = [np.ma.getmaskarray(v) for v in given.values() if isinstance(v, np.ma.MaskedArray)]
+    masks = [_mask(values) for values in given.values()]
+    gaps = [np.broadcast_to(mask, len(arrays[0])) for mask in masks if mask is not None]
     if nan_policy == "omit":
         gaps += [np.isnan(array) for array in arrays]
     if gaps:
@@ -52,6 +65,34 @@ def paired(nan_policy: NanPolicy, fewest: int = 2, /, **given: ArrayLike) -> lis
     raise ValueError(f"an interval needs three complete pairs, but got {n}")
 
 
+def _mask(values: Any) -> Any:
+    """Return which entries the array's own library marks as absent, or None."""
+    mask = getattr(values, "mask", None)  # NumPy and astropy have this.
+    if mask is not None and not callable(mask):
+        return mask
+    if hasattr(getattr(values, "dtype", None), "na_value"):  # This is a nullable pandas column.
+        return np.asarray(values.isna())
+    if hasattr(values, "is_null"):  # Polars and Arrow have this.
+        return np.asarray(values.is_null())
+    return None
+
+
+def require_same_unit(axis: str, readings: Any, error: Any) -> None:
+    """Refuse an error that carries a unit, as in astropy or pint, other than its readings'."""
+    if isinstance(error, float | int):
+        return
+    unit, error_unit = _unit(readings), _unit(error)
+    if error_unit is not None and (unit is None or unit != error_unit):
+        has = "has no unit" if unit is None else f"is in {unit}"
+        fault = f"is in {error_unit}, but {axis} {has}; convert them to one unit"
+        raise BadErrors(f"sigma_{axis}", fault)
+
+
+def _unit(values: Any) -> Any:
+    unit = getattr(values, "unit", getattr(values, "units", None))
+    return None if str(unit) in ("", "dimensionless") else unit
+
+
 def with_errors(
     x: ArrayLike,
     y: ArrayLike,
@@ -62,6 +103,8 @@ def with_errors(
     fewest: int = 2,
 ) -> list[Any]:
     """Return these five, checked. An error that all the points share stays one number."""
+    require_same_unit("x", x, sigma_x)
+    require_same_unit("y", y, sigma_y)
     errors: dict[str, Any] = {
         "sigma_x": sigma_x,
         "sigma_y": sigma_y,
@@ -78,11 +121,11 @@ def with_errors(
             if not allowed.all():
                 require_finite(name, error)
                 first = allowed.argmin()
-                raise ValueError(f"{name} is {fault} at the point ({x[first]}, {y[first]})")
+                raise BadErrors(name, f"is {fault} at the point ({x[first]}, {y[first]})")
         else:
             errors[name] = one_number(name, error)
-            if not low <= error < high:
-                raise ValueError(f"{name} is {fault} ({error})")
+            if not low <= errors[name] < high:
+                raise BadErrors(name, f"is {fault} ({error})")
     return [x, y, *errors.values()]
 
 
@@ -134,11 +177,14 @@ def typed_number(text: str) -> float:
 
 def one_number(name: str, value: Any) -> float:
     """Return a finite number that all the points share, as a float."""
-    if not isinstance(value, (float, int)) and as_floats(name, value).ndim:
-        raise ValueError(f"{name} must be one number; fit_york takes one for each point")
-    if value is None or not math.isfinite(value):
+    number = value
+    if not isinstance(value, float | int):
+        number = as_floats(name, value)
+        if number.ndim:
+            raise ValueError(f"{name} must be one number; fit_york takes one for each point")
+    if not math.isfinite(number):
         raise ValueError(f"{name} must be a finite number, not {value}")
-    return float(value)
+    return float(number)
 
 
 def one_sigma(name: str, value: float) -> float:

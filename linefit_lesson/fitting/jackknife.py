@@ -21,9 +21,14 @@ def groups(n: int) -> Any:
     return np.arange(n) % count
 
 
-def jackknife(fit: LineFit, refit: Callable[[Any], LineFit]) -> LineFit:
-    """Return the same line with the jackknife's errors. `refit` fits the points of a mask."""
-    group = groups(fit.n)
+def jackknife(fit: LineFit, refit: Callable[[Any], LineFit], clusters: Any = None) -> LineFit:
+    """Return the same line with the jackknife's errors. `refit` fits the points of a mask.
+
+    Points that may share an error are given one number in `clusters`, counting from 0.
+    They are then left out together, and count as one point.
+    """
+    n = fit.n if clusters is None else int(clusters.max()) + 1
+    group = groups(n) if clusters is None else groups(n)[clusters]
     slopes, heights = [], []
     for left_out in range(group.max() + 1):
         try:
@@ -33,7 +38,7 @@ def jackknife(fit: LineFit, refit: Callable[[Any], LineFit]) -> LineFit:
         x, y = line.center
         slopes.append(line.slope)
         heights.append(y + line.slope * (fit.center[0] - x))
-    return from_left_out(fit.slope, fit.center, fit.n, np.array(slopes), np.array(heights))
+    return from_left_out(fit.slope, fit.center, n, np.array(slopes), np.array(heights))
 
 
 def from_left_out(

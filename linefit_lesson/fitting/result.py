@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_floats
+from .inputs import Array, as_floats, require_same_unit
 from .uncertainty import Interval, exact_interval, student_t
 
 
@@ -82,6 +82,7 @@ class LineFit:
         >>> print("{:.2f} ± {:.2f}".format(*fit.invert(5, sigma_y=0.2)))
         2.49 ± 0.11
         """
+        require_same_unit("y", y, sigma_y)
         y, sigma_y = as_floats("y", y), as_floats("sigma_y", sigma_y)
         if not np.all((sigma_y >= 0) & (sigma_y < math.inf)):
             raise ValueError(f"sigma_y must be finite, and zero or more, not {sigma_y}")

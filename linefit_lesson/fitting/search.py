@@ -4,6 +4,7 @@ No formula gives that line, and χ² can have several minima. So we turn a line 
 every direction that could be the best, polish each minimum, and keep the lowest.
 """
 
+import functools
 import math
 from typing import Any
 
@@ -79,6 +80,23 @@ class Cloud:
         weights, distances, x, y = self._best_line(math.sin(angle), math.cos(angle))
         return float((weights * distances) @ distances), (float(x), float(y))
 
+    def test(self, angle: float) -> tuple[float, float]:
+        """Return S, as `allowed_slopes.py` explains it, and χ², for the line at this angle."""
+        sin, cos = math.sin(angle), math.cos(angle)
+        weights, distances, x, y = self._best_line(sin, cos)
+        pulls = weights * distances
+        # Part of a point's error along the line goes with its distance, and can be taken off.
+        shares = [sin * cos, -sin * cos]
+        if self.largest_correlation:
+            shares.append(sin * sin - cos * cos)
+        along = np.dot([cos, sin, -x * cos - y * sin], self.points)
+        along -= np.dot(shares, self.variances) * pulls
+
+        weighted = weights * along
+        spread = weighted.dot(along) - weighted.sum() ** 2 / weights.sum()
+        s = pulls.dot(along) / math.sqrt(spread) if spread > 0 else 0.0
+        return float(s) / self.unit, float(pulls.dot(distances)) / self.unit / self.unit
+
     def _gradient(self, sin: Any, cos: Any) -> Any:
         """Return ½·dχ²/dθ. Turning the line changes the distances, and the weights too."""
         weights, distances, x, y = self._best_line(sin, cos)
@@ -112,7 +130,8 @@ class Cloud:
         reach = 1.05 * math.asin(sine) + 1e-6  # A little more, to allow for rounding.
         return [guess - reach, guess, guess + reach]
 
-    def _rising_angles(self) -> Array:
+    @functools.cached_property
+    def rising_angles(self) -> Array:
         """Return angles between 0 and π/2, dense where b is near some point's σy/σx."""
         variance_ratios = self.variances[1] / self.variances[0]
         lowest = math.log(min(variance_ratios.min(), 1)) / 2
@@ -125,7 +144,7 @@ class Cloud:
 
     def _angles(self) -> Array:
         """Return the angles to try, in order."""
-        rising = self._rising_angles()
+        rising = self.rising_angles
         n = self.points.shape[1]
         if 4 * len(rising) * n < BATCH:  # It is quicker to try them all than to choose.
             return np.concatenate([-rising[::-1], rising, [math.pi - rising[-1]]])

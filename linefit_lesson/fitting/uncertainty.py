@@ -24,9 +24,14 @@ class Interval(NamedTuple):
     high: float
 
     def holding(self, other: "Interval") -> "Interval":
-        """Return this interval, widened to hold another that does not pass the vertical."""
-        if self.low <= self.high:
+        """Return this interval, widened to hold another."""
+        if self.low <= self.high and other.low <= other.high:
             return Interval(min(self.low, other.low), max(self.high, other.high))
+        if self.low <= self.high:
+            return other.holding(self)
+        if other.low > other.high:  # Both pass through the vertical.
+            both = Interval(min(self.low, other.low), max(self.high, other.high))
+            return both if both.low > both.high else Interval(-math.inf, math.inf)
         # The other may cut into the gap between the two rays. Keep the larger piece.
         lower_piece = Interval(min(self.low, other.low), self.high)
         upper_piece = Interval(self.low, max(self.high, other.high))

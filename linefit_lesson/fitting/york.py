@@ -4,25 +4,27 @@ The sigmas are checked and the result is put together here; `search.py` finds th
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .allowed_slopes import allowed_slopes
 from .errors import Errors
-from .fits import fit_deming, slope_along_an_axis
+from .fits import fit_deming, fit_moments, slope_along_an_axis
 from .inputs import Array, NanPolicy, with_errors
 from .moments import moments, rounding
 from .result import LineFit
 from .search import Cloud
+from .uncertainty import Interval, student_t
 
 
 @dataclass(frozen=True, repr=False)
 class YorkFit(LineFit):
     """A `LineFit` whose standard errors come from the stated sigmas, not the scatter.
 
-    Its `slope_interval` is b ± z·se(b), with z from the normal distribution. That
-    takes the sigmas as correct, and as small beside the spread of the points.
+    Its `slope_interval` takes the sigmas as correct. It needs the points, so a copy is kept.
 
     Attributes
     ----------
@@ -31,6 +33,36 @@ class YorkFit(LineFit):
     """
 
     reduced_chi_square: float
+    _cloud: Cloud = field(compare=False)
+    _slope_unit: float  # The cloud is scaled, and a slope of 1 in it is this slope.
+
+    def slope_interval_or_scatter(self, level: float = 0.95) -> Interval:
+        """Return the slopes that the stated errors allow, or that the scatter allows."""
+        z = student_t(math.inf, level)
+        t = student_t(self.n - 2, level)
+        # Student's t is S·√((n − 2)/(χ² − S²)). Solved for S, its limit is this much of √χ².
+        share = t / math.sqrt(self.n - 2 + t * t)
+        reach = max(z, t * math.sqrt(self.reduced_chi_square))
+        return self._allowed(reach, lambda chi_square: max(z, share * math.sqrt(chi_square)))
+
+    def _interval(self, t: float) -> Interval:
+        return self._allowed(t, lambda _: t)
+
+    def _allowed(self, reach: float, limit: Callable[[float], float]) -> Interval:
+        """Return the slopes at which |S| is within a limit, which may depend on χ²."""
+        if math.isinf(self.slope):
+            return super()._interval(reach)  # This refuses.
+
+        def excess(angle: float) -> float:
+            s, chi_square = self._cloud.test(angle)
+            return abs(s) / limit(chi_square) - 1
+
+        unit = self._slope_unit
+        rising = self._cloud.rising_angles
+        step = reach * self.slope_stderr / unit
+        angles = np.concatenate([rising, -rising])
+        low, high = allowed_slopes(self.slope / unit, step, excess, angles)
+        return Interval(low * unit, high * unit)
 
 
 def fit_york(
@@ -60,6 +92,7 @@ def fit_york(
     y = 1.209 + 1.458 x
     """
     x, y, sigma_x, sigma_y, rho = with_errors(x, y, sigma_x, sigma_y, correlation, nan_policy)
+    errors = Errors(sigma_x, sigma_y, rho)
     sigma_x, sigma_y = np.full(len(x), sigma_x), np.full(len(x), sigma_y)
     larger = np.maximum(sigma_x, sigma_y)
     if not larger.all():
@@ -77,11 +110,14 @@ def fit_york(
     x, y = (x - x_mean) / x_unit, (y - y_mean) / y_unit
     cloud = Cloud(x, y, Errors(sigma_x / x_unit, sigma_y / y_unit, rho))
 
-    if along_axis is None:
+    b: float | None
+    if along_axis is None and not errors.are_simple():
         points_rounding = rounding(x_mean / x_unit, 1) + rounding(y_mean / y_unit, 1)
         b, score, center = cloud.search(points_rounding)
     else:
         b = along_axis
+        if b is None:  # Equation 5.65 gives the slope, so there is no need to search.
+            b = fit_moments(m, errors.x, errors.y).slope * x_unit / y_unit
         score, center = cloud.score(math.atan(b))
     chi_square = score / cloud.unit / cloud.unit
 
@@ -102,13 +138,14 @@ def fit_york(
         n=m.n,
         freedom=math.inf,
         reduced_chi_square=chi_square / (m.n - 2) if m.n > 2 else math.nan,
+        _cloud=cloud,
+        _slope_unit=y_unit / x_unit,
     )
 
 
 def fit_for(x: Array, y: Array, errors: Errors) -> LineFit:
     """Return York's fit, or Deming's if the errors are constant and independent."""
     sigma_x, sigma_y, rho = errors
-    constant = all(np.ndim(part) == 0 for part in errors)
-    if constant and rho == 0:
+    if errors.are_simple():
         return fit_deming(x, y, sigma_x=sigma_x, sigma_y=sigma_y)
     return fit_york(x, y, sigma_x=sigma_x, sigma_y=sigma_y, correlation=rho)

@@ -123,7 +123,7 @@ def works_by_pointer(explorer):
         changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
         far = 0.83 if float(handle.get_attribute("aria-valuenow")) < _halfway(handle) else 0.27
         changes_picture(explorer, lambda h=handle, far=far: drag(h, far))
-    for button in explorer.get_by_role("button").all():
+    for button in explorer.locator(".widget-button").all():
         if button.inner_text() not in ("Look for files", "Save figure"):
             changes_picture(explorer, lambda b=button: click(b))
 

@@ -20,8 +20,6 @@ def test_published_values():
     assert (fit.intercept, fit.intercept_stderr) == approx((5.4799102, 0.2949707), abs=1e-7)
     assert (fit.slope, fit.slope_stderr) == approx((-0.4805334, 0.0579850), abs=1e-7)
     assert fit.reduced_chi_square == approx(1.483294, abs=1e-6)
-    reach = 1.959964 * 0.0579850
-    assert fit.slope_interval() == approx((-0.4805334 - reach, -0.4805334 + reach), abs=1e-6)
     fit = york(*arsenate())
     assert (fit.intercept, fit.slope) == approx((0.10645, 0.97299), abs=1e-5)
 
@@ -91,6 +89,43 @@ def test_a_pinned_point_gives_the_best_line_through_it(pinned, tiny):
         (b[scores.argmin(), 0], scores.min()), abs=1e-5
     )
     assert fit.predict(x[pinned]) == approx(y[pinned])
+
+
+def plain_s(b, x, y, sigma_x, sigma_y, rho):
+    """Return S at each of many slopes, from the residuals and the likeliest true x."""
+    b = b[:, None]
+    w = 1 / (sigma_y**2 + b**2 * sigma_x**2 - 2 * b * rho * sigma_x * sigma_y)
+    r = y - b * x
+    r -= np.average(r, 1, w, keepdims=True)
+    t = x + w * r * (b * sigma_x**2 - rho * sigma_x * sigma_y)
+    t -= np.average(t, 1, w, keepdims=True)
+    return np.sum(w * r * t, 1) / np.sqrt(np.sum(w * t * t, 1))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_interval_is_the_unbroken_range_in_which_s_is_believable(seed):
+    rng = np.random.default_rng(seed)
+    t = rng.normal(size=rng.integers(4, 30))
+    sigma_x, sigma_y = 10 ** rng.uniform(-1.5, 0.3, (2, 1)) * rng.uniform(0.3, 1, (2, len(t)))
+    x, y = rng.normal(t, sigma_x), rng.normal(rng.normal(0, 2) * t, sigma_y)
+    rho = rng.uniform(-0.8, 0.8) * (seed % 2)
+    fit = york(x, y, sigma_x, sigma_y, rho)
+    ends = []
+    for turns in np.linspace(0, -np.pi, 20_001), np.linspace(0, np.pi, 20_001):
+        s = plain_s(np.tan(fit.angle + turns), x, y, sigma_x, sigma_y, rho)
+        ends += np.tan(fit.angle + turns[abs(s) > 1.959964][:1]).tolist()
+    x[:] = 0  # The fit has its own copy.
+    expected = np.arctan(ends or [-np.inf, np.inf])
+    assert np.arctan(fit.slope_interval()) == approx(expected, abs=2e-4)
+
+
+@given(seeds)
+def test_with_tiny_constant_errors_the_scatter_gives_the_exact_interval(seed):
+    rng = np.random.default_rng(seed)
+    x, y = rng.normal(rng.normal(size=12), 0.6, (2, 12))
+    exact = fit_deming(x, y, sigma_x=1, sigma_y=2).slope_interval()
+    ours = york(x, y, 1e-3, 2e-3).slope_interval_or_scatter()
+    assert np.arctan(ours) == approx(np.arctan(exact), abs=1e-5)
 
 
 def test_a_vertical_line_has_no_interval():

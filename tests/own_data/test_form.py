@@ -6,16 +6,16 @@ import shutil
 
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import stats
 
 from linefit_lesson import explorers
 from linefit_lesson.data import data_file, simulate
-from linefit_lesson.own_data.form.form_text import menu_labels
+from linefit_lesson.own_data.form.shown import menu_labels
 
 from ..reference import BASE_X, BASE_Y, precise_fit
-from .test_untidy_files import INPUTS, READ, REFUSED, SUMMARIES, names_in, pairs_in
+from .test_untidy_files import ASKED, INPUTS, READ, REFUSED, names_in, pairs_in
 
 ODD_NAME = "<b>$x_1$ & 5%"
 
@@ -45,6 +45,12 @@ def words(form):
     return form.live.frame["caption"]
 
 
+def buttons(form, label):
+    return [
+        int(row) for row in re.findall(rf'aria-label="{label} row (\d+)"', form.preview.value)
+    ]
+
+
 def text_of(widget):
     return " ".join(html.unescape(re.sub("<.*?>", " ", widget.value)).split())
 
@@ -53,7 +59,8 @@ def text_of(widget):
 def same_words(form, capsys):
     def check():
         exec(form.live.frame["code"], {})
-        assert capsys.readouterr().out.strip() == words(form) == str(form.result)
+        assert capsys.readouterr().out.strip() == words(form)
+        assert words(form).startswith(str(form.result))
 
     return check
 
@@ -75,7 +82,7 @@ def test_it_says_when_only_some_points_are_drawn(form):
 
 
 def test_the_example_and_its_code(form, same_words):
-    assert "The errors explain the scatter" in words(form)
+    assert "which chance allows" in words(form)
     assert "mini" not in words(form), "the two meters are left for the homework"
     same_words()
 
@@ -88,7 +95,8 @@ def test_a_file_from_picking_to_saving(form, same_words, tmp_path):
     assert form.result is None
     errors(form, "0,2", " .5")
     slope, stderr = precise_fit(x[3:], y[3:], 0.2, 0.5)
-    assert f"b = {slope:.3f} ± {stderr:.3f}" in words(form)
+    assert f"b = {slope:.3f} ± " in words(form)
+    assert form.result.slope_stderr == approx(stderr, rel=0.03)
     assert "197 pairs (leaving out 3" in words(form)
     same_words()
 
@@ -101,7 +109,7 @@ def test_a_file_from_picking_to_saving(form, same_words, tmp_path):
     assert "The scatter is only" in words(form)
     same_words()
     form.kind.value = "set"
-    assert "explain the scatter" in words(form), "a dial's error adds to the scatter too"
+    assert "which chance allows" in words(form), "a dial's error adds to the scatter too"
     assert form.result.fit.slope == approx(stats.linregress(x[3:], y[3:]).slope)
     same_words()
 
@@ -124,6 +132,7 @@ def test_percentages_and_columns(form, same_words):
         menu.value = key
     assert form.result.fit.slope == approx(1.326573, abs=1e-6)
     form.what_if.value = 0.5
+    assert words(form).endswith("The error in x was multiplied by 0.5 for this fit.")
     same_words()
     form.picked["correlation"].value = ""
     form.typed["correlation"].value = "−0,3"
@@ -131,14 +140,14 @@ def test_percentages_and_columns(form, same_words):
     same_words()
 
 
-@pytest.mark.parametrize("name", READ + SUMMARIES)
+@pytest.mark.parametrize("name", [*READ, *ASKED])
 def test_each_untidy_file_needs_no_help(form, same_words, name):
     form.kind.value = "set"
     bring(form, INPUTS / name)
     form.x.value, form.y.value = names_in(name)
     pairs = pairs_in(name)
-    assert_array_equal(form.result.readings[:2], pairs[:, ~np.isnan(pairs[1])])
-    assert ("a summary of the rows above" in form.preview.value) == (name in SUMMARIES)
+    assert_allclose(form.result.readings[:2], pairs[:, ~np.isnan(pairs).any(axis=0)])
+    assert buttons(form, "Put in") == ASKED.get(name, [])
     same_words()
 
 
@@ -159,11 +168,13 @@ def test_the_preview_and_overruling_it(form, same_words, tmp_path):
     (tmp_path / "a.csv").write_text("\n".join(lines))
     form.kind.value = "set"
     form.look()
-    assert text_of(form.preview) == (
-        "row load stretch 4 1 3 5 2 4 6 3 7 ⋮ 11 7 15 12 8 16 13 9 19 Read 9 rows. Left out: "
+    assert buttons(form, "Leave out") == [4, 5, 6, 7, 9, 10, 11, 12, 13]
+    assert text_of(form.preview).startswith("row load stretch 4 1 3 Leave out 5 2 4")
+    assert text_of(form.preview).endswith(
+        "9 rows are in the fit. Left out: "
         "row 1, “Spring”: above the table row 3, “N cm”: units, or other words "
         "row 8, “# slipped”: a comment "
-        "row 14 and on: a summary of the rows above. To fit it, type a last row"
+        "row 14, “Σ 45 95”: it is the sum or the mean of the other rows Put in"
     )
     for form.last_row.value, n in ("14", 10), ("7", 4), ("", 9):
         assert form.result.fit.n == n
@@ -181,6 +192,56 @@ def test_choosing_a_sheet(form, same_words):
     form.sheet.value = "Run 2"
     assert form.result.fit.slope == approx(1.99)
     same_words()
+    form.last_row.value = "4"
+    form.toggle(2)
+    form.sheet.value = "Run 1"
+    assert (form.last_row.value, form.skip_rows.value, form.result.fit.n) == ("", "", 5)
+
+
+def test_any_row_can_be_put_in_or_out_and_the_python_repeats_that(form, same_words):
+    form.kind.value = "set"
+    bring(form, INPUTS / "check_reading_last.csv")
+    for row, n, python in (7, 6, "[]"), (3, 5, "[3]"), (7, 4, "[3, 7]"):
+        form.toggle(row)
+        assert form.result.fit.n == n and f"skip_rows={python})" in form.code
+        same_words()
+    assert "row 3, “std 2 2 3.9”: as you asked" in text_of(form.preview)
+    form.skip_rows.value = "2 to 4"
+    assert "must be like 2, 9 or none" in text_of(form.notice)
+
+
+def test_a_row_that_cannot_be_read_can_be_left_out(form, same_words):
+    form.kind.value = "set"
+    bring(form, INPUTS / "not_detected_last.csv")
+    assert "press Leave out" in text_of(form.notice) and 7 in buttons(form, "Leave out")
+    form.toggle(7)
+    assert form.result.fit.slope == approx(1.99)
+    same_words()
+
+
+def test_each_row_with_a_missing_value_is_listed(form):
+    form.kind.value = "set"
+    bring(form, INPUTS / "more_unknowns_than_standards.csv")
+    assert (form.x.value, form.y.value, form.result.fit.n) == ("load", "stretch", 5)
+    listed = re.findall(r"row (\d+): no value for load", text_of(form.preview))
+    assert listed == [str(row) for row in range(7, 14)]
+
+
+@pytest.mark.parametrize("name", ["percent_column.csv", "percent_column.xlsx"])
+def test_a_column_of_percentages_is_not_taken_for_plain_errors(form, name):
+    form.kind.value = "set"
+    bring(form, INPUTS / name)
+    form.picked["sigma_y"].value = "error"
+    assert form.result is None and re.search("percentage.*units", text_of(form.notice))
+    assert "header row" not in text_of(form.notice)
+
+
+def test_the_table_follows_the_slider_and_errors_are_named_as_in_the_form(form):
+    form.show_numbers.value = True
+    form.what_if.value = 2
+    assert f"slope {form.result.fit.slope:.7g} " in text_of(form.numbers)
+    form.typed["correlation"].value = "2"
+    assert text_of(form.notice).startswith("The correlation is not strictly between")
 
 
 def test_using_the_line(form):
@@ -228,7 +289,7 @@ def test_trouble_gets_a_message_until_the_file_is_mended(form, tmp_path, text, m
         assert html.escape(message) in form.notice.value and form.result is None
     path.write_text("a,b\n1,2\n2,4\n3,6\n")
     form.buttons[0].click()
-    assert (form.notice.value, form.result.fit.slope) == ("", 2)
+    assert (form.notice.value, form.result.fit.slope) == ("", approx(2))
 
 
 @pytest.mark.parametrize("typed", ["0.2 cm", "-1", "1,250", "1e999", "%"])

@@ -1,4 +1,4 @@
-"""A long file goes to pandas, whole or in batches. It must read as a short one would."""
+"""A long file goes to NumPy in batches. It must read as a short one would."""
 
 import re
 
@@ -100,6 +100,16 @@ def test_a_summary_is_found_under_a_long_table(tmp_path, count, ending):
     path = write(tmp_path / "long.txt", [*readings(count), f"Suma|b|{total}|{-total}{ending}"])
     with pytest.raises(ValueError, match=f"row {count + 2} .* last_row={count + 1} "):
         read_columns(path, "x", "y")
+
+
+@pytest.mark.parametrize("separator", SEPARATORS)
+def test_a_subtotal_in_the_middle_of_a_long_table_is_found_and_skipped(tmp_path, separator):
+    rows = readings(100_000)
+    rows.insert(90_000, "a|Subtotal|7|8")
+    path = write(tmp_path / "long.txt", rows, separator)
+    with pytest.raises(ValueError, match=r"row 90002 says “Subtotal”.*skip_rows=\[90002\]"):
+        read_columns(path, "x", "y")
+    assert_array_equal(read_columns(path, "x", skip_rows=[90_002])[0], np.arange(100_000))
 
 
 @pytest.mark.parametrize("count", [8, 2000, 150_000])

@@ -138,7 +138,7 @@ def test_the_column_settles_it(save, content, expected):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("a;y\n1;2\n", "no column is named 'x'; the names are 'a', 'y'"),
+        ("a;y\n1;2\n", "no column is named 'x'; the names are 'a' and 'y'"),
         ("1,2\n3,4\n", "no header was found"),
         ("", "it is empty"),
         ("x,y\n", "no data"),
@@ -163,8 +163,13 @@ def test_the_column_settles_it(save, content, expected):
         ("x   y   z\n1   2   3\n4       6\n", "row 3 does not have the header's 3 cells"),
         ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       2\n", "row 4 does not have"),
         ("site    x   y\nAnn     1   2\nBo      3   4\nLab 1       9\n", "row 4 does not have"),
-        ("id,x,y\na,1,2\nb,3,4\n\nTotal:,4,6\n\n", "row 5 looks like a summary"),
-        ([["id", "x", "y"], [1, 1, 2], ["Mean", 1, 2], ["SD", 0, 0]], "row 3 looks like"),
+        ("id,x,y\na,1,2\nb,3,4\n\nTotal:,4,6\n\n", "row 5 says “Total:”"),
+        (
+            [["id", "x", "y"], [1, 1, 2], ["Mean", 1, 2], ["SD", 0, 0]],
+            "rows 3 and 4 may not be readings",
+        ),
+        ("n,x,y\ns1,1,2\ns2,lost,\n", "row 3, column 'x': 'lost'"),
+        ('x,y,n\n1,2,"a\n3,4,\n5,6,\n7,8,5"\n', "row 2 opens a quoted cell"),
         ("x,y\n1,2\0\0\0\n", "row 2 is not readable text"),
         ([["x", "y"], [1, 2], [3, "#DIV/0!"]], "row 3, column 'y': '#DIV/0!'"),
         ([["x", "y"], ["#REF!", "#REF!"], [1, 2]], "row 2, column 'x': '#REF!'"),
@@ -190,7 +195,7 @@ def test_the_sheet_is_found_by_its_names(save):
     assert_array_equal(read_columns(path, "x", "y"), EXPECTED)
     book.copy_worksheet(book["run"])
     book.save(path)
-    with pytest.raises(ValueError, match="sheets 'run', 'run Copy'"):
+    with pytest.raises(ValueError, match="sheets 'run' and 'run Copy'"):
         read_columns(path, "x", "y")
 
 
@@ -268,7 +273,7 @@ NUMBERED = "n,x,y\n" + "".join(f"{row[0]},{row}\n" for row in FIVE.split())
     [
         NAMED + "Moyenne,3,6.06\n",
         NAMED + "Moyenne,3,6.06\nCV,52.7,52.3\n",
-        NAMED + "Kleinste,1,2.13\nMittel,3,6.1\n",
+        NAMED + "Mittel,3,6.1\n",
         LABELED + "\nMin,1,2.13\nMax,5,10.17\nMean,3,6.06\nSD,1.6,3.3\n",
         LABELED + "Min,1,2.13\nMax,5,10.17\n",
         LABELED + "Anzahl,5,5\n",
@@ -288,7 +293,7 @@ NUMBERED = "n,x,y\n" + "".join(f"{row[0]},{row}\n" for row in FIVE.split())
     ],
 )
 def test_a_summary_shows_what_it_is(save, content):
-    with pytest.raises(ValueError, match=r"looks like a summary.*last_row=6 "):
+    with pytest.raises(ValueError, match=r"may not be (a )?reading.*last_row=6 "):
         read_columns(save(content), "x", "y")
 
 
@@ -301,8 +306,10 @@ def test_a_summary_shows_what_it_is(save, content):
         "x,y,note\n1,2.1,dry\n3,6.2,wet\n2,4.15,dry\n",
         "x,y\n1,2.1\n2,3.9\n\n3,6.2\n",
         NAMED + "Fay,3,6.31\n",
-        NAMED + "SD,6,12.1\nWA,7,14.3\n",
-        LABELED + "blank,0,0.1\ncontrol,5,10.17\n",
+        LABELED + "unknown 1,0,0.1\nunknown 2,5,10.17\n",
+        "x,y\n\n\n" + FIVE + "# again\n3,6.31\n",
+        "x,y,,side\n" + FIVE + "6,12.2,,Mean\n",
+        "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n",
         "t,x,y\n########,1,2.1\n1/2/27,3,6.2\n",
         "id,x,y\n#1,1,2.1\nref,2,3.9\nblank,0,0.1\n",
         NAMED + "Fay,5,10.17\n",
@@ -312,7 +319,7 @@ def test_a_summary_shows_what_it_is(save, content):
     ],
 )
 def test_a_reading_that_only_resembles_a_summary_is_kept(save, content):
-    readings = [line for line in content.splitlines()[1:] if line]
+    readings = [line for line in content.splitlines()[1:] if line and line[:2] != "# "]
     assert len(read_columns(save(content), "x", "y")[0]) == len(readings)
 
 
@@ -373,8 +380,9 @@ def test_an_accent_typed_either_way(save):
 
 
 def test_a_last_row_is_never_taken_for_a_note(save):
-    with pytest.raises(ValueError, match="row 4, column 'x': 'ovf'"):
-        read_columns(save("x,y\n1,2\n2,4\novf,ovf\n"), "x", last_row=4)
+    for end, last_row in ("ovf,ovf", None), ("ovf", 4):
+        with pytest.raises(ValueError, match="row 4, column 'x': 'ovf'"):
+            read_columns(save(f"x,y\n1,2\n2,4\n{end}\n"), "x", last_row=last_row)
 
 
 JUMBLE = ["x", "y", "1", "2.5", "3,5", "7", "NA", "", "#", "# a", '"', "Mean", "kg", "2025"]

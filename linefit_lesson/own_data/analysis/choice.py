@@ -1,4 +1,4 @@
-"""Choose the fit that the errors call for, and the other lines that its interval must allow."""
+"""Choose the fit that the errors call for."""
 
 import math
 from typing import Literal
@@ -6,14 +6,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...fitting.bces import NoTrueSpread, fit_bces
 from ...fitting.errors import Errors
 from ...fitting.fits import fit_ols
-from ...fitting.inputs import Array
-from ...fitting.jackknife import jackknife
 from ...fitting.result import LineFit
-from ...fitting.york import fit_for
-from .checks import Checks, check
+from ...fitting.york import fit_york
+from .checks import check
+from .other_lines import other_lines
 from .readings import Readings, Stated, gather
 from .result import Analysis
 
@@ -61,62 +59,68 @@ def analyze(
     if measured and (sigma_x is None or sigma_y is None):
         raise ValueError("give the errors in both x and y, or say that x was set")
     readings = gather(x, y, sigma_x, sigma_y, correlation, (str(names[0]), str(names[1])))
-    x, y, errors = readings[:3]
-    stated = measured or bool(np.any(errors.y))
-    _refuse_the_impossible(readings, measured, stated)
+    x, y = readings.x, readings.y
+    stated = measured or bool(np.any(readings.errors.y))
+    if not measured and np.any(readings.errors.correlation):
+        raise ValueError("a correlation is between two readings, so x must be measured")
 
-    assumed = _assumed(readings, measured) if stated else Errors(0.0, 1.0)
-    fit = fit_for(x, y, assumed)
+    if stated:
+        _require_an_error_at_each_point(readings)
+        readings, fit = _fit_with_fair_percentages(readings, measured)
+        errors = _as_the_fit_sees_them(readings, measured)
+    else:
+        fit = fit_ols(x, y)
+        errors = Errors(0.0, 1.0)
+    checks = check(x, y, fit, errors, stated, is_set=not measured)
+    return Analysis(readings, measured, fit, checks, other_lines(x, y, errors, fit, checks))
+
+
+def _require_an_error_at_each_point(readings: Readings) -> None:
+    has_none = np.broadcast_to(readings.errors.x + readings.errors.y == 0, len(readings.x))
+    if not has_none.any():
+        return
+    why = "the errors in x and y are both zero"
+    if any(readings.percent):
+        why = "a percentage of a reading of 0 is no error at all; give a column of errors"
+    i = has_none.argmax()
+    raise ValueError(f"at the point ({readings.x[i]:g}, {readings.y[i]:g}), {why}")
+
+
+def _as_the_fit_sees_them(readings: Readings, measured: bool) -> Errors:
+    """Return the errors. If x was set, its error shows up only in y."""
+    if measured:
+        return readings.errors
+    return Errors(0.0, readings.errors.residual_sigma(fit_ols(readings.x, readings.y).slope))
+
+
+def _fit(readings: Readings, measured: bool) -> LineFit:
+    """Return York's fit. With constant errors it is Deming's, and with x set it is y on x."""
+    sigma_x, sigma_y, rho = _as_the_fit_sees_them(readings, measured)
+    fit = fit_york(readings.x, readings.y, sigma_x=sigma_x, sigma_y=sigma_y, correlation=rho)
     if math.isinf(fit.slope):
         raise ValueError(f"the best line is vertical, {fit}, so it has no slope")
-    if stated and readings.percent[0] != readings.percent[1]:
-        # A reading that is low by chance gets a small error, and so too much weight. Equal
-        # percentages pull both ways, and cancel. Others are better taken of the fitted values.
-        true_x, true_y = np.maximum(
-            np.abs(assumed.adjusted(x, y, fit.center, fit.slope)), np.abs([x, y]) / 2
-        )
-        fairer = readings.with_percentages(true_x, true_y, "fitted value")
-        fairer_errors = _assumed(fairer, measured)
-        again = fit_for(x, y, fairer_errors)
-        if abs(again.slope - fit.slope) > SHIFT_THAT_MATTERS * fit.slope_stderr:
-            readings, assumed, fit = fairer, fairer_errors, again
-    checks = check(x, y, fit, assumed, stated)
-    return Analysis(
-        readings, measured, stated, fit, checks, _others(x, y, assumed, fit, checks)
+    return fit
+
+
+def _fit_with_fair_percentages(readings: Readings, measured: bool) -> tuple[Readings, LineFit]:
+    """Fit, and if percentages of the readings bias the slope, take them of the fitted values.
+
+    A reading that is low by chance gets a small error, and so too much weight. Equal
+    percentages in x and y pull both ways, and cancel.
+    """
+    fit = _fit(readings, measured)
+    x_percent, y_percent = readings.percent
+    if x_percent == y_percent:
+        return readings, fit
+    errors = _as_the_fit_sees_them(readings, measured)
+    fitted_x, fitted_y = errors.adjusted(readings.x, readings.y, fit.center, fit.slope)
+    # Where the line crosses zero, a fitted value would give a reading almost no error.
+    fairer = readings.with_percentages(
+        np.maximum(abs(fitted_x), abs(readings.x) / 2),
+        np.maximum(abs(fitted_y), abs(readings.y) / 2),
+        "fitted value",
     )
-
-
-def _refuse_the_impossible(readings: Readings, measured: bool, stated: bool) -> None:
-    x, y, errors = readings[:3]
-    if not measured and np.any(errors.correlation):
-        raise ValueError("a correlation is between two readings, so x must be measured")
-    exact = (errors.x + errors.y == 0) & np.full(len(x), stated)
-    if exact[i := exact.argmax()]:
-        why = "the errors in x and y are both zero"
-        if any(readings.percent):
-            why = "a percentage of a reading of 0 is no error at all; give a column of errors"
-        raise ValueError(f"at the point ({x[i]:g}, {y[i]:g}), {why}")
-
-
-def _assumed(readings: Readings, measured: bool) -> Errors:
-    """Return the errors as the fit should see them. A dial's error shows up only in y."""
-    x, y, errors = readings[:3]
-    return errors if measured else Errors(0.0, errors.residual_sigma(fit_ols(x, y).slope))
-
-
-def _others(
-    x: Array, y: Array, assumed: Errors, fit: LineFit, checks: Checks
-) -> dict[str, LineFit]:
-    """Return the lines that might be right in place of this one."""
-    others = {}
-    if checks.failed and checks.scatter:
-        others["jackknife"] = jackknife(fit, lambda k: fit_for(x[k], y[k], assumed.pick(k)))
-    if checks.too_scattered and np.any(assumed.x):
-        # Understated errors and real scatter look alike, so allow for both.
-        try:
-            others["BCES"] = fit_bces(
-                x, y, sigma_x=assumed.x, sigma_y=assumed.y, correlation=assumed.correlation
-            )
-        except NoTrueSpread:
-            others["BCES"] = LineFit(fit.slope, math.inf, fit.center, math.inf, fit.n, fit.n)
-    return others
+    again = _fit(fairer, measured)
+    if abs(again.slope - fit.slope) > SHIFT_THAT_MATTERS * fit.slope_stderr:
+        return fairer, again
+    return readings, fit

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from .findings import Findings
 from .sentence import sentences
+from .table import Table, table
 
 if TYPE_CHECKING:
     from ...figures.picture import Picture
@@ -15,9 +16,13 @@ class Analysis(Findings):
 
     def figure(self) -> "Picture":
         """Return a matplotlib figure of the points, the line, its band and the residuals."""
-        from .figure import analysis  # matplotlib takes a moment to load
+        from .figure import analysis  # matplotlib takes a moment to load.
 
         return analysis(self).still(result=self)
+
+    def table(self) -> Table:
+        """Return the numbers behind the words, as a dict that displays itself."""
+        return table(self)
 
     def html(self) -> str:
         """Return the words as a paragraph, in which no name is taken for markup or LaTeX."""

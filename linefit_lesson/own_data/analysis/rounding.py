@@ -3,6 +3,8 @@
 import math
 from decimal import Decimal
 
+from ...fitting.uncertainty import Interval
+
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -32,13 +34,29 @@ def plus_minus(value: float, error: float) -> str:
     return f"({number} ± {spread}){power}" if power else f"{number} ± {spread}"
 
 
+def rounded_interval(interval: Interval, error: float) -> str:
+    """Write an interval, with digits enough to tell its ends from each other and from zero.
+
+    Examples
+    --------
+    >>> rounded_interval(Interval(14.12, -12.57), 900)
+    'b ≥ 14.1 or b ≤ -12.6'
+    """
+    precision = min(error, abs(interval.high - interval.low) / 3)
+    return interval.written(lambda end: rounded(end, min(precision, abs(end) or precision)))
+
+
 def _written(values: list[float], error: float) -> tuple[list[str], str]:
     """Return the values' digits, and the power of ten that they share, if they need one."""
-    if not 0 < error < math.inf or not math.isfinite(values[0]):
-        return [f"{values[0]:z.{12 if error == 0 else 3}g}"], ""
-    last = Decimal(f"{error:.1e}").adjusted() - 1  # 0.0996 is 0.10, so round it first
-    units = [round(Decimal(value).scaleb(-last)) for value in values]
-    power = 0 if -6 <= last <= 3 else last + max(len(str(abs(u))) for u in units) - 1
-    power = power if abs(power) > 3 else 0
-    digits = [f"{Decimal(unit).scaleb(last - power):f}" for unit in units]
+    if error == 0:
+        return [f"{values[0]:z.12g}"], ""
+    if not (math.isfinite(error) and math.isfinite(values[0])):
+        return [f"{values[0]:z.3g}"], ""
+    # Find the place of the error's second digit. Round first, because 0.0996 becomes 0.10.
+    last_place = Decimal(f"{error:.1e}").adjusted() - 1
+    whole_numbers = [round(Decimal(value).scaleb(-last_place)) for value in values]
+    first_place = last_place + max(len(str(abs(number))) for number in whole_numbers) - 1
+    needs_a_power = not -6 <= last_place <= 3 and abs(first_place) > 3
+    power = first_place if needs_a_power else 0
+    digits = [f"{Decimal(number).scaleb(last_place - power):f}" for number in whole_numbers]
     return digits, f" × 10{str(power).translate(RAISED)}" if power else ""

@@ -7,77 +7,116 @@ from itertools import islice, pairwise
 from statistics import mode
 
 from .cells import Stored, is_number, is_unit, is_word
-from .table import Merit, Sheet, Table, key
+from .table import Merit, Row, Sheet, Table, key
+from .words import is_labeled_like
 
-SAMPLE = 100  # rows of readings, by which a table is judged
+SAMPLE = 100  # A table is judged by this many rows of readings.
 IS_YEAR = re.compile(r"(19|20)\d\d").fullmatch
+# A line such as ">>>Begin data<<<" ends the preamble, and no name stands above it.
+BANNER = re.compile(r"\W{3,}\w[\w ]*\W{3,}")
+# Neither 1.234 nor a date like 31.12 shows which mark is the decimal one, but 0.234 does.
+DECIMAL = r"(?<!\S)-?(0{0}\d+|\d+{0}(\d\d?|\d{{4,}}))(?!\S)"
+DATE = r"(?<!\S)[0-3]?\d\.(0[1-9]|1[0-2])(?!\S)"
+
+# For each row's words, by column, this is how many numbers stand in the next run below.
+Runs = dict[int, dict[int, int]]
 
 
 def find_table(sheet: Sheet, names: Sequence[str] = (), header_row: int | None = None) -> Table:
     """Return the likeliest table, unless the names or a row say where the header is."""
     if header_row is not None:
         return _table(sheet, header_row)
-    scores = _scores(sheet)
-    keys = {re.sub(r" \(column \d+\)$", "", key(name)) for name in names}
-    having = [row.number for row in sheet.top if keys and keys <= set(map(key, row.cells))]
-
-    def rows() -> Iterator[int]:
-        if having:  # a title may hold the names too, and a second table may repeat them
-            first = _table(sheet, next((i for i in having if scores[i]), having[0]))
-            yield max(i for i in having if i < first.first_row)
-        yield _likeliest(sheet, scores)
-        yield 0
-
     tried = []
-    for row in rows():
-        tried.append(table := _table(sheet, row))
+    for row in _possible_headers(sheet, names):
+        table = _table(sheet, row)
         if None not in map(table.find, names):
             return table
+        tried.append(table)
     return tried[0]
 
 
-def _scores(sheet: Sheet) -> dict[int, dict[int, int]]:
-    """For each word of each row, count the next run of numbers in its column."""
-    scores, runs, ended = {}, Counter[int](), set()
-    for number, cells, comment in reversed(sheet.top):
+def _possible_headers(sheet: Sheet, names: Sequence[str]) -> Iterator[int]:
+    """Yield the row that holds the names, then the likeliest, and then 0 for none."""
+    runs = _runs(sheet)
+    keys = {re.sub(r" \(column \d+\)$", "", key(name)) for name in names}
+    with_the_names = [
+        row.number for row in sheet.top if keys and keys <= set(map(key, row.cells))
+    ]
+    if with_the_names:  # A title may hold the names too, and a second table may repeat them.
+        over_numbers = [number for number in with_the_names if runs[number]]
+        first_table = _table(sheet, (over_numbers or with_the_names)[0])
+        yield max(number for number in with_the_names if number < first_table.first_row)
+    yield _likeliest(sheet, runs)
+    yield 0
+
+
+def _runs(sheet: Sheet) -> Runs:
+    runs = {}
+    lengths: Counter[int] = Counter()
+    broken = set()  # In these columns, a word lies between here and the run below.
+    for number, cells, is_comment in reversed(sheet.top):
         words = [i for i, cell in enumerate(cells) if is_word(cell)]
-        scores[number] = {i: runs[i] for i in words if runs[i]}
-        if not comment:
-            for i in (i for i, cell in enumerate(cells) if is_number(cell)):
-                runs[i] = 1 if i in ended else runs[i] + 1
-                ended.discard(i)
-            ended.update(words)
-    return scores
+        runs[number] = {i: lengths[i] for i in words if lengths[i]}
+        if is_comment:
+            continue
+        for i, cell in enumerate(cells):
+            if is_number(cell):
+                lengths[i] = 1 if i in broken else lengths[i] + 1
+                broken.discard(i)
+        broken.update(words)
+    return runs
 
 
-def _likeliest(sheet: Sheet, scores: dict[int, dict[int, int]]) -> int:
+def _likeliest(sheet: Sheet, runs: Runs) -> int:
     """Return the row whose words stand over the most numbers, or 0 if there is no header."""
     bare = _table(sheet, 0)
-    runs = {n: [score[i] for i in bare.numeric if i in score] for n, score in scores.items()}
-    named = {
-        row.number: row
-        for row in sheet.top
-        if len(runs[row.number]) >= (min(2, len(bare.numeric)) or 1)
-        and (row.number < bare.first_row or not row.comment)
-    }
-    if not named:
-        return _header_with_numbers(bare, bool(scores.get(bare.first_row - 1)))
-    # Of several rows over the same numbers, it is the lowest that does not hold units.
-    stack = [max(named.values(), key=lambda r: (sum(runs[r.number]), not r.comment, r.number))]
-    while (above := named.get(stack[-1].number - 1)) and above.comment == stack[0].comment:
-        if not all(map(is_word, filter(None, above.cells))):
-            break
-        stack.append(above)
-    best = next((row for row in stack if not _holds_units(row.cells)), stack[0])
-    number = next(row.number for row in sheet.top if row[1:] == best[1:])  # it may be repeated
+    fewest_names = 2 if len(bare.numeric) > 1 else 1
+    candidates = {}
+    scores = {}
+    above = sheet.top[: bare.first_row - 1]
+    banners = [row.number for row in above if BANNER.fullmatch(" ".join(row.cells).strip())]
+    for row in sheet.top[max(banners, default=0) :]:
+        lengths = [length for i, length in runs[row.number].items() if i in bare.numeric]
+        is_comment_among_readings = row.comment and row.number >= bare.first_row
+        if len(lengths) >= fewest_names and not is_comment_among_readings:
+            candidates[row.number] = row
+            scores[row.number] = sum(lengths), not row.comment, row.number
+    if not candidates:
+        row_above = bare.first_row - 1
+        return _header_with_numbers(
+            bare, bool(runs.get(row_above)) and row_above not in banners
+        )
+
+    lowest = candidates[max(scores, key=lambda number: scores[number])]
+    best = _names_above_units(lowest, candidates)
+    repeats = [
+        row for row in sheet.top if (row.cells, row.comment) == (best.cells, best.comment)
+    ]
+    number = repeats[0].number
     # Settings, each a word and a number, can stand between a title and a table with no header.
-    over_settings = _table(sheet, number).first_row + 1 < bare.first_row <= len(sheet.top)
-    return 0 if over_settings else number
+    is_over_settings = _table(sheet, number).first_row + 1 < bare.first_row <= len(sheet.top)
+    return 0 if is_over_settings else number
+
+
+def _names_above_units(lowest: Row, candidates: dict[int, Row]) -> Row:
+    """Of several rows of words over the same numbers, return the lowest that holds no units."""
+    row = lowest
+    while _holds_units(row.cells):
+        above = candidates.get(row.number - 1)
+        if above is None or above.comment != lowest.comment:
+            return lowest
+        filled = [cell for cell in above.cells if cell]
+        names_groups = len(filled) < len([cell for cell in lowest.cells if cell])
+        if names_groups or not all(map(is_word, filled)):
+            return lowest
+        row = above
+    return row
 
 
 def _holds_units(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return len(set(filled)) < len(filled) or 2 * sum(map(is_unit, filled)) > len(filled)
+    has_repeats = len(set(filled)) < len(filled)
+    return has_repeats or 2 * sum(map(is_unit, filled)) > len(filled)
 
 
 def _header_with_numbers(bare: Table, has_name_above: bool) -> int:
@@ -90,42 +129,76 @@ def _header_with_numbers(bare: Table, has_name_above: bool) -> int:
         years = list(map(int, numbers))
         if all(0 < later - year <= 10 for year, later in pairwise(years)):
             return first
-    return first - 1 if has_name_above and _width(top[first - 2].cells) == bare.width else 0
+    if has_name_above and _width(top[first - 2].cells) == bare.width:
+        return first - 1
+    return 0
 
 
 def _table(sheet: Sheet, header_row: int) -> Table:
+    """Describe the table that has its header in this row."""
     header = sheet.top[header_row - 1].cells if header_row else []
     below = [row for row in sheet.top[header_row:] if not row.comment]
-    sample = [*islice((row.cells for row in below if any(map(is_number, row.cells))), SAMPLE)]
+    with_numbers = (row.cells for row in below if any(map(is_number, row.cells)))
+    sample = list(islice(with_numbers, SAMPLE))
     counts = Counter(i for cells in sample for i, cell in enumerate(cells) if is_number(cell))
-    width, most = len(header) or max(map(len, sample), default=0), max([0, *counts.values()])
+    width = len(header) or max(map(len, sample), default=0)
+    most = max(counts.values(), default=0)
     numeric = [i for i in sorted(counts) if i < width and 2 * counts[i] >= most]
 
-    def begins(cells: list[str]) -> bool:
-        """Under a header, only words are passed over: a spoiled reading must be refused."""
-        under = [cell for i, cell in enumerate(cells) if cell and i in numeric]
-        if not header_row:
-            return any(map(is_number, under)) and not any(map(is_word, under))
-        return not all(map(is_word, under)) if under else any(cells)
+    first_row = len(sheet.top) + 1
+    for row in below:
+        if _begins_the_readings(row.cells, sample, numeric, bool(header_row)):
+            first_row = row.number
+            break
+    names = _names(header or [""] * width, counts)
+    merit = _merit(sheet, header, width, sample, len(numeric))
+    return Table(
+        sheet, header_row, first_row, width, names, numeric, _decimal(sheet, sample), merit
+    )
 
-    first_row = next((row.number for row in below if begins(row.cells)), len(sheet.top) + 1)
-    usual = mode(map(_width, sample or [[]]))
-    lines_up = usual == width if sheet.aligned else usual <= width
-    fits = lines_up and len(numeric) >= min(2, width or 1)
-    is_table, cells = fits and len(header) > 1, [cell for row in sample for cell in row if cell]
-    clutter = len(cells) - counts.total() + _holds_units(header)
-    merit = Merit(is_table, fits, counts.total() * (not is_table), -clutter * (not sheet.name))
-    names, decimal = _names(header or [""] * width, counts), _decimal(sheet, cells)
-    return Table(sheet, header_row, first_row, width, names, numeric, decimal, merit)
+
+def _begins_the_readings(
+    cells: list[str], sample: list[list[str]], numeric: list[int], has_header: bool
+) -> bool:
+    under = [cell for i, cell in enumerate(cells) if cell and i in numeric]
+    if not has_header:
+        numbers = sum(map(is_number, under))
+        return numbers > 1 or (numbers == 1 and not any(map(is_word, under)))
+    # Under a header, only units and notes are passed over. A spoiled reading must be refused.
+    if not under:
+        return any(cells)
+    return not all(map(is_word, under)) or is_labeled_like(cells, sample, numeric)
+
+
+def _merit(
+    sheet: Sheet, header: list[str], width: int, sample: list[list[str]], numeric_columns: int
+) -> Merit:
+    usual_width = mode(map(_width, sample)) if sample else 0
+    lines_up = usual_width == width if sheet.aligned else usual_width <= width
+    fits = lines_up and numeric_columns >= (2 if width > 1 else 1)
+    is_table = fits and len(header) > 1
+
+    filled = [cell for cells in sample for cell in cells if cell]
+    numbers = sum(map(is_number, filled))
+    clutter = len(filled) - numbers
+    if _holds_units(header):
+        clutter += 1
+    if sheet.name:  # A workbook's sheets are taken in order, however tidy they are.
+        clutter = 0
+    return Merit(is_table, fits, 0 if is_table else numbers, -clutter)
 
 
 def _names(header: list[str], counts: Counter[int]) -> dict[str, int]:
     """Give a name of its own to each column that has a heading or holds numbers."""
-    repeats, names = Counter(header), {}
+    repeats = Counter(header)
+    names = {}
     for i, name in enumerate(header):
-        if name or counts[i]:
-            place = f"column {i + 1}"
-            names[f"{name} ({place})" if name and repeats[name] > 1 else name or place] = i
+        if name and repeats[name] == 1:
+            names[name] = i
+        elif name:
+            names[f"{name} (column {i + 1})"] = i
+        elif counts[i]:
+            names[f"column {i + 1}"] = i
     return names
 
 
@@ -133,11 +206,13 @@ def _width(cells: list[str]) -> int:
     return max((i + 1 for i, cell in enumerate(cells) if cell), default=0)
 
 
-def _decimal(sheet: Sheet, cells: list[str]) -> str:
-    """Return the usual decimal mark. Neither 1.234 nor a date like 31.12 proves anything."""
-    numbers = " ".join(c for c in cells if is_number(c) and not isinstance(c, Stored))
-    if re.search(r"(?<!\S)-?\d+,(\d\d?|\d{4,})(?!\S)", numbers):
+def _decimal(sheet: Sheet, sample: list[list[str]]) -> str:
+    """Return the usual decimal mark."""
+    typed = [cell for cells in sample for cell in cells if not isinstance(cell, Stored)]
+    numbers = " ".join(filter(is_number, typed))
+    if re.search(DECIMAL.format(","), numbers):
         return ","
-    date = r"[0-3]?\d\.(0[1-9]|1[0-2])(?!\d)"
-    points = re.search(rf"(?<!\S)(?!{date})-?\d+\.(\d\d?|\d{{4,}})(?!\S)", numbers)
-    return "," if sheet.separator == ";" and (not points or "," in numbers) else "."
+    has_points = re.search(DECIMAL.format(r"\."), re.sub(DATE, "", numbers))
+    if sheet.separator == ";" and ("," in numbers or not has_points):
+        return ","
+    return "."
