@@ -307,6 +307,7 @@ def test_a_summary_shows_what_it_is(save, content):
         "x,y\n1,2.1\n2,3.9\n\n3,6.2\n",
         NAMED + "Fay,3,6.31\n",
         LABELED + "unknown 1,0,0.1\nunknown 2,5,10.17\n",
+        "x,y\n0,0.1\n\n" + FIVE,
         "x,y\n\n\n" + FIVE + "# again\n3,6.31\n",
         "x,y,,side\n" + FIVE + "6,12.2,,Mean\n",
         "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n",

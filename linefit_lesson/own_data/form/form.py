@@ -85,7 +85,7 @@ class OwnData(Shown):
         )
         self.typed = {name: box(label, "like 0.2 or 5%") for name, label in ERRORS.items()}
         self.typed["correlation"].placeholder = "0"
-        self.picked = {name: menu(f"column for {symbol}") for name, symbol in SYMBOLS.items()}
+        self.picked = {name: menu(f"{symbol} column") for name, symbol in SYMBOLS.items()}
         self.notice = widgets.HTML()
         self.what_if = ratio_slider("scale x error", 1, doublings=2)
         self.buttons = [button("Look for files", self.look), button("Save figure", self.save)]
@@ -333,7 +333,7 @@ def _require_errors_in_the_readings_units(is_percentage: dict[str, bool]) -> Non
     for axis in "xy":
         if is_percentage.get(f"sigma_{axis}") and not is_percentage[axis]:
             raise ValueError(
-                f"The column for σ{axis} holds percentages, but must be in {axis}'s units. "
+                f"The σ{axis} column holds percentages, but must be in {axis}'s units. "
                 f"For one percentage of every reading, type it as the error in {axis}."
             )
 

@@ -9,12 +9,19 @@ import warnings
 import numpy as np
 
 from ...fitting.inputs import Array
-from .cells import TYPOGRAPHY
+from .cells import MISSING, TYPOGRAPHY
 from .lines import SWALLOWED
 from .table import Table
 
 # With decimal commas, a point marks thousands or is a mistake. Either way it must not be read.
 DECIMAL_COMMA = str.maketrans(",.", ".?")
+
+
+def with_nan_for_missing(text: str, table: Table) -> str:
+    """Write each missing cell as NumPy knows it. No line of the text may be blank."""
+    edge = re.escape(table.sheet.separator[0]) + r"\n"
+    words = MISSING - {""} if table.sheet.aligned else MISSING
+    return re.sub(rf"(?<![^{edge}])(?:{'|'.join(sorted(words))})(?![^{edge}])", "nan", text)
 
 
 def read(text: str, table: Table, columns: list[int]) -> list[Array] | None:
@@ -39,6 +46,6 @@ def read(text: str, table: Table, columns: list[int]) -> list[Array] | None:
     except (ValueError, Warning):
         return None
     values = [rows[str(i)] for i in columns]
-    if len(rows) != len(lines) or not all(np.isfinite(column).all() for column in values):
+    if len(rows) != len(lines) or any(np.isinf(column).any() for column in values):
         return None
     return values

@@ -153,15 +153,14 @@ def _unlike(cell: str) -> str:
 
 
 def _set_apart(sample: Sample) -> set[int]:
-    """Return a short run at either end that a blank row parts from an unbroken body."""
-    rows = sample.rows
-    gaps = [i for i, row in enumerate(rows) if i and row.number in sample.after_a_gap]
-    edges = [0, *gaps, len(rows)]
-    start, stop = max(pairwise(edges), key=lambda edge: edge[1] - edge[0])
-    outside = rows[:start] + rows[stop:]
-    if stop - start < max(SMALLEST_BODY, len(outside) + 1) or len(outside) > LONGEST_RUN:
-        return set()
-    return {row.number for row in outside}
+    """Return the last few rows, if a blank row parts them from an unbroken body."""
+    numbers = [row.number for row in sample.rows]
+    for length, number in enumerate(numbers[1:], 1):
+        if number in sample.after_a_gap:
+            run = numbers[length:]
+            is_short = len(run) <= LONGEST_RUN and len(run) < length
+            return set(run) if is_short and length >= SMALLEST_BODY else set()
+    return set()
 
 
 def _complete(rows: list[Row], columns: list[int]) -> list[Row]:

@@ -151,6 +151,9 @@ class Text:
         if len(lines) <= TOP_ROWS or ("#" in text and not is_sifted):
             return None
         values = shortcut.read(text, table, request.columns)
+        if values is None and is_sifted:
+            with_nan = shortcut.with_nan_for_missing(text, table)
+            values = shortcut.read(with_nan, table, request.columns)
         if values is None:
             return None
         wanted = set(range(len(lines) - TAIL_ROWS, len(lines)))
