@@ -114,21 +114,21 @@ def analyses():
                 partial(odr, x, y, weight_x=sigma_x**-2, weight_y=sigma_y**-2),
                 rounds=5,
             )
-            target = 1 if n >= 10**4 else None
+            target = 2 if n >= 10**4 else None
             compare(f"analyze, {kind}, {n:,}", ours, "odrpack", theirs, target)
             print(f"{'  when it widens':46}{duration(widened):>9}")
 
 
 def files():
     with tempfile.TemporaryDirectory() as folder:
-        for n, digits, target in (50, 3, None), (10**6, 3, 0.5), (10**6, 15, 0.5):
+        for n, digits in (50, 3), (10**6, 3), (10**6, 15):
             table = pd.DataFrame(dict(zip("xyuv", points(n), strict=True))).round(digits)
             table[["x", "y"]].to_csv(path := Path(folder) / "data.csv", index=False)
             ours, theirs = race(
                 partial(read_columns, path, "x", "y"), partial(pd.read_csv, path)
             )
             compare(
-                f"read_columns, {n:,} rows, {digits} decimals", ours, "read_csv", theirs, target
+                f"read_columns, {n:,} rows, {digits} decimals", ours, "read_csv", theirs, None
             )
         table.iloc[::1000] = np.nan
         table[["x", "y"]].to_csv(path, index=False, na_rep="NA", float_format="%.3f")

@@ -231,7 +231,11 @@ class OwnData(Shown):
         self.x.value, self.y.value = chosen
 
     def _read(self) -> None:
-        self.preview.value = preview.top_of(self._table)
+        with self.preview.hold_sync():  # One message, so that a row's button keeps the focus.
+            self.preview.value = preview.top_of(self._table)
+            self._read_the_chosen_columns()
+
+    def _read_the_chosen_columns(self) -> None:
         self._names = {"x": self.x.value, "y": self.y.value}
         for name, control in self.picked.items():
             self.typed[name].disabled = bool(control.value)
