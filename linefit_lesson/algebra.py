@@ -84,7 +84,7 @@ def check_step(computed: Expression, claimed: Expression) -> Step:
     Traceback (most recent call last):
     linefit_lesson.algebra.StepError: The step does not hold. Left over: b
     """
-    rest = left_over(computed, claimed)
+    rest = left_over(sympy.sympify(computed).doit(), sympy.sympify(claimed).doit())
     if rest != 0:
         raise StepError(f"The step does not hold. Left over: {rest}")
     return Step(claimed)

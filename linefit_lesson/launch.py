@@ -24,7 +24,7 @@ def originals() -> Path:
 def copy_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], list[str]]:
     """Copy the notebooks that the folder lacks. Return the names copied, and those kept."""
     source = originals()
-    notebooks = sorted(source.glob("[0-9][0-9]_*.ipynb"))
+    notebooks = sorted(source.glob("[0-9][0-9]*.ipynb"))
     if solutions:
         notebooks += sorted(source.glob("solutions/*.ipynb"))
     copied, kept = [], []

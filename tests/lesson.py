@@ -4,7 +4,7 @@ from pathlib import Path
 
 import nbformat
 
-from tools.lesson import STUDENT_NOTEBOOKS
+from tools.lesson import STUDENT_NOTEBOOKS, number_of
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 FORMAT_2 = Path(__file__).parent / "format_2"
@@ -15,7 +15,7 @@ def cells(path, kind):
 
 
 def notebook(number):
-    return next(path for path in STUDENT_NOTEBOOKS if path.name.startswith(number))
+    return next(path for path in STUDENT_NOTEBOOKS if number_of(path) == number)
 
 
 def controls(widget):

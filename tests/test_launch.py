@@ -9,7 +9,7 @@ from linefit_lesson.launch import FIRST, main
 from .lesson import cells
 
 
-@pytest.mark.parametrize(("options", "count"), [([], 12), (["--solutions"], 13)])
+@pytest.mark.parametrize(("options", "count"), [([], 13), (["--solutions"], 14)])
 def test_the_copy_is_whole_and_no_link_is_dead(tmp_path, options, count):
     main([str(tmp_path / "a" / "b"), "--copy-only", *options])
     copies = list(tmp_path.rglob("*.ipynb"))

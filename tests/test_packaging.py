@@ -65,7 +65,7 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
     lesson, python = tmp_path / "my-lesson", scripts / "python"
     where = call(python, "-c", "import linefit_lesson as m; print(m.__file__)", cwd=lesson)
     assert Path(where.strip()).resolve().is_relative_to(venv.resolve())
-    assert len(list(lesson.iterdir())) == 12
+    assert len(list(lesson.iterdir())) == 13
     assert list(venv.glob("share/jupyter/lab/settings/overrides.d/*.json"))
     for package in "linefit_lesson", "linefit_grade":
         assert files_in(site / package) == files_in(ROOT / package)

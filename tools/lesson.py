@@ -10,7 +10,12 @@ from linefit_lesson.explorers.explorer import Shown
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
-STUDENT_NOTEBOOKS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+STUDENT_NOTEBOOKS = sorted(NOTEBOOKS.glob("[0-9][0-9]*.ipynb"))
+
+
+def number_of(path: Path) -> str:
+    """Return a notebook's number, such as 05 or 05b."""
+    return path.name.partition("_")[0]
 
 
 def has_tag(cell: Any, tag: str) -> bool:

@@ -68,7 +68,7 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
         client.execute(cwd=folder)
     notebook.metadata = nbformat.from_dict(METADATA)
     checks = [cell for cell in notebook.cells if has_tag(cell, "sympy")]
-    for cell in checks[1:]:  # Fold these, so that a derivation reads unbroken.
+    for cell in checks:  # Fold these, so that a derivation reads unbroken.
         cell.metadata["jupyter"] = {"source_hidden": True}
     for cell in notebook.cells:
         for passing in ("execution", "scrolled", "collapsed", "trusted"):

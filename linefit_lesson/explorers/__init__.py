@@ -18,6 +18,7 @@ from .topics import (
     other_units,
     repeated_experiments,
     rotation,
+    trial_angle,
     york_weights,
 )
 
@@ -43,6 +44,7 @@ __all__ = [
     "own_data",
     "repeated_experiments",
     "rotation",
+    "trial_angle",
     "trouble",
     "york_weights",
 ]

@@ -86,7 +86,8 @@ def typed(slider: Any, text: str) -> float:
     if not low <= value <= high:
         wanted = f"a number from {low:g} to {high:g}".replace("-", "−")
         raise ValueError(f"The {slider.description} slider takes {wanted}, not “{text[:20]}”.")
-    return nearest(slider, value)
+    # A ratio's steps are powers of 2, so they would turn a typed 3 into 3.03.
+    return value if isinstance(slider, LogSlider) else nearest(slider, value)
 
 
 def button(label: str, action: Callable[[], None]) -> Any:

@@ -10,6 +10,7 @@ from ..figures import chi_square, instruments, least_squares, three_fits, varyin
 from ..figures import distance as distance_figures
 from ..figures import intervals as interval_figures
 from ..figures import laboratory as lab
+from ..figures import trial_angle as trial_figures
 from ..figures.rotation import turning_axes
 from ..fitting import fit_orthogonal
 from ..fitting.inputs import Array
@@ -49,7 +50,7 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Explorer:
     """Shrink the squares by hand."""
     return Explorer(
         least_squares.by_hand(*_arrays(x, y)),
-        intercept=slider("intercept y₀", 3.5, 0.5, 6.5, 0.05),
+        intercept=slider("intercept y₀", 3.5, 0.5, 6.5, 0.02),
         slope=slider("slope b", 0.1, -0.6, 1.4, 0.01),
     )
 
@@ -73,7 +74,7 @@ def distance() -> Explorer:
     return Explorer(
         distance_figures.vectors(),
         {
-            "Level line": start | {"slope": 0},
+            "Horizontal line": start | {"slope": 0},
             "Steep line": start | {"slope": 3},
             "Point above": start | {"x": -2, "y": 2.5, "slope": 0.5},
         },
@@ -203,6 +204,14 @@ def other_units() -> Explorer:
         lab.other_units(),
         ratio=ratio_slider("error ratio", 1),
         k=ratio_slider("multiply y by", 1),
+    )
+
+
+def trial_angle(x: ArrayLike, y: ArrayLike) -> Explorer:
+    """Turn a trial line away from the best one, until the data rule it out."""
+    return Explorer(
+        trial_figures.trial_angle(*_arrays(x, y)),
+        angle=slider("trial angle φ", 0, -trial_figures.REACH, trial_figures.REACH, 0.1),
     )
 
 

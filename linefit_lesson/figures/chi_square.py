@@ -57,8 +57,8 @@ def surface(x: Array, y: Array, sigma: float) -> Scene:
     contours = ax.contour(*grid, values, levels, colors="#555555", linewidths=0.7)
     ax.clabel(contours, fontsize=8)
     best = fit_orthogonal(x, y).slope
-    landmark(ax, best, 0, "best", (0, 24))
-    landmark(ax, -1 / best, 0, "also level", (0, 10))
+    landmark(ax, best, 0, "minimum", (0, 24))
+    landmark(ax, -1 / best, 0, "saddle point", (0, 10))
     here = Knob(ax, "the dot on the map", shift("slope", "height"))
     text = readout(ax, (5.8, 3.17), ha="center", weight="bold")
 
@@ -83,8 +83,8 @@ def curve(x: Array, y: Array, sigma: float) -> Scene:
     limits = 0, 1.2 * values.max()
     ax = picture.panel(("slope, b", (-4, 4)), ("χ²", limits), left=4.3, width=3.1, height=2.55)
     ax.plot(slopes, values, **style.CURVE)
-    landmark(ax, best, _chi_square(x, y, sigma, best), "best", (28, 4))
-    landmark(ax, -1 / best, _chi_square(x, y, sigma, -1 / best), "worst", (0, 10))
+    landmark(ax, best, _chi_square(x, y, sigma, best), "root", (28, 4))
+    landmark(ax, -1 / best, _chi_square(x, y, sigma, -1 / best), "root", (0, 10))
     here = Knob(ax, "the dot on the curve", shift("slope"))
     text = readout(ax, (5.85, 3.17), ha="center", weight="bold")
 
@@ -95,7 +95,7 @@ def curve(x: Array, y: Array, sigma: float) -> Scene:
         text.set_text(f"χ² = {score:.1f}")
         return (
             f"At slope {number(slope)}, χ² = {score:.1f}. "
-            f"The roots of 5.65 are {number(best)} (best) and {number(-1 / best)} (worst)."
+            f"The roots of 5.65 are {number(best)} and {number(-1 / best)}."
         )
 
     return Scene(picture, move, [*handles, here.handle])

@@ -53,6 +53,7 @@ class Triangle:
         self._base = float(self.a @ along)
         # These unit vectors lead from the foot to the other two corners.
         self._to_start = -math.copysign(1, self._base) * along
+        self._away_from_the_gap = -math.copysign(1, self.d * slope) * along
         self._to_point = math.copysign(1, self.d) * self.b
 
     def right_angle(self) -> Array:
@@ -62,13 +63,13 @@ class Triangle:
         return np.transpose(self.foot + size * steps)
 
     def places_for_names(self) -> list[Array]:
-        """Return where A, B and d are named, each outside the triangle."""
+        """Return where A, B and d are named, each clear of the other strokes."""
         outward = abs(self.d) * self._to_start + abs(self._base) * self._to_point
         outward /= np.hypot(*self.a) or 1
         return [
             self.start + 0.65 * self.a + 0.45 * outward,
             self.start + 0.7 * self.b + 0.5 * self._to_start,
-            self.point - self.d * self.b / 2 - 0.4 * self._to_start,
+            self.foot + 0.35 * self.d * self.b + 0.32 * self._away_from_the_gap,
         ]
 
     def side(self) -> str:

@@ -9,6 +9,8 @@ from . import style
 from .picture import Drag, Handle, Point, Settings
 from .pieces import across, line
 
+STEEPEST = math.radians(89.9)
+
 
 def shift(x: str, y: str | None = None) -> Drag:
     """Return a drag for a dot whose coordinates are these settings."""
@@ -50,7 +52,8 @@ def _tilt(height: str | None) -> Drag:
     def drag(was: Settings, start: Point, end: Point) -> Settings:
         pivot = (0, was[height] if height else 0)
         angle = math.atan(was["slope"]) + swept(pivot, start, end)
-        return {"slope": math.tan(angle)}
+        # Past upright, the slope would jump to the other sign.
+        return {"slope": math.tan(max(-STEEPEST, min(angle, STEEPEST)))}
 
     return drag
 

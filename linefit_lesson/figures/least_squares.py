@@ -13,7 +13,7 @@ from .pieces import across, bar, key, keyed_number, line, number, readout, shape
 
 def figure_21_11() -> Picture:
     """Draw points about a model curve, with one vertical difference labeled."""
-    picture = Picture("Each point misses the model curve by a vertical difference, ε.")
+    picture = Picture("Each residual, ε, is the vertical distance from the curve to a point.")
     ax = picture.panel(("x", (0, 10)), ("y", (0, 7)), left=1.1, width=3.8)
 
     def model(x: Array) -> Array:

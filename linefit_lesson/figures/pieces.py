@@ -69,9 +69,8 @@ def note(ax: Axes, at: Point, text: str, **style: Any) -> None:
 
 
 def landmark(ax: Axes, x: float, y: float, name: str, offset: Point) -> None:
-    """Mark a place on a curve or a map. The marker of the best one points down."""
-    marker = "v" if name == "best" else "^"
-    ax.plot(x, y, clip_on=False, zorder=4, **dots("black", 8, marker))
+    """Mark a place on a curve or a map."""
+    ax.plot(x, y, clip_on=False, zorder=4, **dots("black", 8, "^"))
     box = {"color": "white", "pad": 1}
     ax.annotate(name, (x, y), offset, textcoords="offset points", ha="center", bbox=box)
 

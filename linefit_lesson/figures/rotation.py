@@ -13,7 +13,7 @@ from ..fitting.inputs import Array
 from . import style
 from .handles import Knob, shift, swept
 from .picture import Handle, Picture, Point, Scene, Settings
-from .pieces import around, label, landmark, line, number, readout, strokes
+from .pieces import around, label, line, number, readout, strokes
 
 REACH = (-5, 5)
 ANGLES = np.linspace(-90, 90, 181)
@@ -94,8 +94,6 @@ def turning_axes(x: Array, y: Array, sigma: float) -> Scene:
     y_axis = ("χ²", (0, 1.15 * scores.max()))
     lower = picture.panel(("θ (degrees)", (-90, 90)), y_axis, left=4.3, width=3.1, height=1.25)
     _draw_curve(lower, scores, best, worst)
-    landmark(lower, best, chi_square(best), "best", (0, 14))
-    landmark(lower, worst, chi_square(worst), "worst", (0, -22))
 
     upper_dot = Knob(upper, "the dot on the upper curve", shift("angle"))
     lower_dot = Knob(lower, "the dot on the lower curve", shift("angle"))

@@ -13,7 +13,11 @@ COUNT = 8
 X_LIMIT, Y_LIMIT = 7.5, 4.7  # A point cannot be dragged farther than this.
 # Each fit has its look, and the σx and σy that it assumes.
 FITS = [(style.Y_ON_X, 0, 1), (style.X_ON_Y, 1, 0), (style.ORTHOGONAL, 1, 1)]
-MEANS = r"width, $\overline{x'^2}$", r"height, $\overline{y'^2}$", r"lean, $\overline{x'y'}$"
+MEANS = (
+    r"variance $\overline{x'^2}$",
+    r"variance $\overline{y'^2}$",
+    r"covariance $\overline{x'y'}$",
+)
 
 
 def cloud(*points: Point) -> Settings:
@@ -54,7 +58,7 @@ def chase() -> Scene:
     ]
     means = []
     for name, height in zip(MEANS, (1.4, 1.0, 0.6), strict=True):
-        note(ax, (5.73, height), name)
+        note(ax, (5.35, height), name)
         means.append(readout(ax, (7.5, height), ha="right"))
 
     def move(**places: float) -> str:

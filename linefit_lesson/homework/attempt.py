@@ -1,30 +1,17 @@
-"""Call a student's function so that nothing it does can spoil the check."""
+"""Try a student's fit on one data set, and watch what it does."""
 
 import contextlib
-import io
 import sys
-import sysconfig
-import traceback
-import warnings
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from ..fitting.inputs import Array
+from ..student_code import NoAnswer, called, real_numbers
 from .cases import Answer, Case
 
 StudentFit = Callable[..., Any]
-LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    str(Path(__file__).parents[1]),
-)
-
-
-class NoAnswer(Exception):
-    """The function gave no line. The message says what it did."""
 
 
 def changes_arguments(my_fit: StudentFit, case: Case) -> bool:
@@ -33,30 +20,6 @@ def changes_arguments(my_fit: StudentFit, case: Case) -> bool:
     with contextlib.suppress(NoAnswer):
         attempt(lambda _x, _y, *sigmas: my_fit(x, y, *sigmas), case)
     return not (np.array_equal(x, case.x) and np.array_equal(y, case.y))
-
-
-def called(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Return what a student's function returns, or say why it gave nothing."""
-    try:
-        # nbgrader takes any warning for a failure.
-        with (
-            warnings.catch_warnings(action="ignore"),
-            contextlib.redirect_stderr(io.StringIO()),
-        ):
-            return function(*arguments)
-    except (Exception, SystemExit) as error:
-        raise NoAnswer(f"It raised {type(error).__name__}: {error}{_where(error)}") from None
-
-
-def real_numbers(result: Any, count: int) -> Array | None:
-    """Return a result as so many real numbers, if that is what it is."""
-    try:
-        numbers = np.real_if_close(np.array([complex(item) for item in result]))
-    except (TypeError, ValueError):
-        return None
-    if len(numbers) != count or np.iscomplexobj(numbers):
-        return None
-    return numbers.real
 
 
 def attempt(my_fit: StudentFit, case: Case) -> Answer:
@@ -77,16 +40,6 @@ def attempt(my_fit: StudentFit, case: Case) -> Answer:
             "Look for a division by zero, or the square root of a negative number."
         )
     return y0, b
-
-
-def _where(error: BaseException) -> str:
-    """Return the last line of the student's own code that ran."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
-    if not own:
-        return ""
-    last = own[-1]
-    return f"\nIn {last.name}, line {last.lineno}: {last.line}"
 
 
 @contextlib.contextmanager

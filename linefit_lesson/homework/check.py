@@ -2,7 +2,8 @@
 
 import contextlib
 
-from .attempt import NoAnswer, StudentFit, attempt, changes_arguments, functions_called
+from ..student_code import NoAnswer
+from .attempt import StudentFit, attempt, changes_arguments, functions_called
 from .cases import Case, designed_cases, unseen
 from .feedback import BORROWED, Feedback
 from .mistakes import diagnose
@@ -67,7 +68,7 @@ def _failure(my_fit: StudentFit, cases: list[Case]) -> Feedback | None:
     used_minimizer = any(name.startswith("scipy.optimize") for name in _calls(my_fit, case))
     lines = [
         f"Not yet. {diagnose(results, used_minimizer)}".strip(),
-        f"It misses on {len(wrong)} of {len(cases)} data sets. The first is "
+        f"It is wrong on {len(wrong)} of {len(cases)} data sets. The first is "
         f"{case.name} (σx = {case.sigma_x:.3g}, σy = {case.sigma_y:.3g}).",
         f"Your line: y0 = {y0:.5g}, b = {b:.5g}.",
         f"Right line: y0 = {case.right.intercept:.5g}, b = {case.right.slope:.5g}.",

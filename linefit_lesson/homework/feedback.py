@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from .attempt import NoAnswer
+from ..student_code import NoAnswer
 from .cases import Answer, Case
 
 BORROWED = "It calls fit_deming or fit_york, which earns no marks."

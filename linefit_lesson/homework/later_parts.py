@@ -14,7 +14,8 @@ import numpy as np
 from ..data import peak_flow, simulate
 from ..fitting import fit_deming, fit_ols
 from ..fitting.inputs import Array
-from .attempt import NoAnswer, StudentFit, attempt, called, real_numbers
+from ..student_code import NoAnswer, called, real_numbers
+from .attempt import StudentFit, attempt
 from .cases import TOLERANCE, Answer, Case, my_data
 from .feedback import Feedback
 
@@ -173,7 +174,7 @@ def _mistake_in_observed(meters: Case, b: float, observed: float) -> str | None:
         return None
     if any(abs(observed - residuals.std(ddof=ddof)) < 0.1 for ddof in (0, 1)):
         return "observed needs ddof=2, to allow for the two fitted numbers."
-    return "observed is not the standard deviation of the vertical misses."
+    return "observed is not the standard deviation of the residuals."
 
 
 def check_meters(

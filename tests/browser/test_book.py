@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 
 from tools.book import pages
 from tools.browser import static_host
-from tools.lesson import NOTEBOOKS, ROOT, STUDENT_NOTEBOOKS, run
+from tools.lesson import NOTEBOOKS, ROOT, STUDENT_NOTEBOOKS, number_of, run
 
-from ..lesson import cells
+from ..lesson import cells, notebook
 from .hands import middle, pull, scroll_to, swipe
 
 LESSON = [f"{path.stem}.html" for path in STUDENT_NOTEBOOKS]
@@ -116,8 +116,8 @@ def test_its_size_its_links_and_no_solution(site):
 
 
 def test_with_no_repository_there_is_no_link_to_binder(tmp_path):
-    notebook = pages._page(STUDENT_NOTEBOOKS[9], tmp_path, None)
-    assert "mybinder" not in str(notebook) and "download the notebook" in str(notebook)
+    page = pages._page(notebook("09"), tmp_path, None)
+    assert "mybinder" not in str(page) and "download the notebook" in str(page)
     assert pages._with_links("See [this](grading.md#x).", ["a"], None) == "See this."
 
 
@@ -154,7 +154,7 @@ def test_a_page_on_a_phone_and_on_paper(visit, site, address, name):
     assert page.evaluate(FLOATING) == [], "it would be printed over the text of every sheet"
 
 
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=number_of)
 def test_every_control_shows_what_the_notebook_does(visit, path):
     page = visit(f"{path.stem}.html")
     sources = [c.source for c in cells(path, "code") if "check_step(" not in c.source]
@@ -220,3 +220,11 @@ def test_search_and_a_folded_answer(visit):
     expect(answer).to_be_hidden()
     page.get_by_text("Answer", exact=True).first.click()
     expect(answer).to_be_visible()
+
+
+def test_the_summary_of_the_derivation_prints_on_one_sheet(visit):
+    page = visit("05b_derive_it_yourself.html", 720, 1000)
+    page.emulate_media(media="print")
+    expect(page.locator(".new-page")).to_have_css("break-before", "page")
+    summary = page.locator("section:has(> h2:has-text('Summary'))")
+    assert summary.bounding_box()["height"] < 9.5 * 96  # A letter sheet has room for 10 inches.

@@ -14,6 +14,7 @@ def form(run):
 
 def upload(form, path, not_utf_8=False):
     page = form.page
+    page.evaluate("jupyterapp.shell.activateById('filebrowser')")
     with page.expect_file_chooser() as chooser:
         page.locator(
             "[data-command='filebrowser:upload'], [title='Upload Files']"

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.lesson import STUDENT_NOTEBOOKS, has_tag, shows_explorer
+from tools.lesson import STUDENT_NOTEBOOKS, has_tag, number_of, shows_explorer
 
 from .hands import (
     PICTURE,
@@ -36,7 +36,7 @@ def runs_cleanly(page, count):
     ).to_have_count(0)
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     texts = page.locator(".jp-RenderedMarkdown").filter(
-        has_text=re.compile(r"\$|\\[a-z]{2}|\*\*\w")
+        has_text=re.compile(r"\$|\\[a-z]{2}|\*\*[A-Za-z]")
     )
     expect(texts).to_have_count(0)
     expect(page.locator("mjx-merror")).to_have_count(0)
@@ -78,7 +78,7 @@ def is_on_a_slide(cell):
     return cell.metadata.get("slideshow", {}).get("slide_type", "skip") != "skip"
 
 
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=number_of)
 def test_it_runs_and_every_control_and_slide_works(run, path):
     """Each control is driven once: on its slide if it has one, and otherwise on the page."""
     tab, cells = run(path.name), nbformat.read(path, 4).cells
@@ -88,7 +88,7 @@ def test_it_runs_and_every_control_and_slide_works(run, path):
         fits_and_is_labeled(explorer)
         if not (is_on_a_slide(cells[i]) and is_on_a_slide(cells[i + 1])):
             works_by_pointer(explorer)
-    if "01" < path.name < "08":
+    if sum(map(is_on_a_slide, cells)) > 1:
         every_slide_fits_and_works(tab, cells)
 
 

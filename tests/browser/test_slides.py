@@ -91,3 +91,30 @@ def test_slides_fill_a_projector(run):
     tab.page.evaluate(f"{ACTIVE} = {table}")
     is_showing(shown.nth(table))
     assert shown.nth(table).locator("td").first.evaluate(TYPE_SIZE) == text
+
+
+@pytest.mark.parametrize("part", [".noUi-handle", "button", PICTURE, ".linefit-layers + p"])
+def test_space_and_escape_work_at_the_first_press_after_a_click(run, part):
+    tab, note = run(notebook("06").name), 4
+    shown, explorer = present(tab, note), tab.explorers()[0]
+    for clicked, key, index in [
+        (explorer.locator(part).first, "Space", note + 1),
+        (explorer.locator(part).first, "Shift+Space", note),
+        (shown.nth(note).locator("p").first, "Space", note + 1),
+    ]:
+        click(clicked)
+        tab.page.keyboard.press(key)
+        is_showing(shown.nth(index))
+    click(explorer.locator(part).first)
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator("body[data-jp-deck-mode='presenting']")).to_have_count(0)
+
+
+def test_a_space_can_still_be_typed_in_a_misprint_hunt(run):
+    sources = [cell.source for cell in nbformat.read(notebook("03"), 4).cells]
+    hunt = next(i for i, source in enumerate(sources) if "printed = " in source)
+    tab = run(notebook("03").name)
+    code = present(tab, hunt).nth(hunt).locator(".cm-line").first
+    click(code)
+    tab.page.keyboard.type(" + 1")
+    expect(code).to_have_text("slope = 2 + 1")

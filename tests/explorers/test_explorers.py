@@ -120,6 +120,7 @@ def test_intervals_drawn_as_caught_cross_the_true_slope():
         ("0,5", 0.5),
         ("0,125", 0.125),
         ("2e0", 2),
+        ("3", 3),
         ("25 %", 0.25),
     ],
 )
@@ -167,6 +168,22 @@ def test_wherever_the_pointer_goes_every_knob_stays_within_reach(draggable, data
         if len(artist.get_xydata()) == 1:
             pixel = artist.get_transform().transform(artist.get_xydata()[0])
             assert artist.axes.bbox.padded(1).contains(*pixel)
+
+
+def test_a_tilt_stops_at_upright():
+    tilts = [handle for handle in explorers.distance().scene.handles if "tilt" in handle.name]
+    was = {"slope": 1, "intercept": 0}
+    assert tilts[0].drag(was, (1, 1), (-1, 3))["slope"] > 100
+    assert tilts[0].drag(was, (1, 1), (1, 2))["slope"] == approx(2)
+
+
+def test_the_best_score_by_hand_can_be_reached():
+    x, y = [1, 2, 3, 4.5, 6, 7, 8, 9], [2.9, 1.9, 3.8, 3.1, 5.5, 4.4, 6.3, 5.2]
+    explorer = explorers.fit_by_hand(x, y)
+    slope, intercept = np.polyfit(x, y, 1)
+    for name, value in ("slope", slope), ("intercept", intercept):
+        explorer.sliders[name].value = typed(explorer.sliders[name], f"{value:.4f}")
+    assert "D = 4.49" in str(explorer)
 
 
 def test_explorers_share_nothing():

@@ -74,7 +74,7 @@ def test_the_map_of_chi_square():
             [level] * len(path.vertices), rel=0.03
         )
     marks = {text.get_text(): text.xy for text in side.texts if hasattr(text, "xy")}
-    assert marks == {"best": approx((BEST, 0)), "also level": approx((-1 / BEST, 0))}
+    assert marks == {"minimum": approx((BEST, 0)), "saddle point": approx((-1 / BEST, 0))}
 
 
 def test_the_curve_of_chi_square():
@@ -84,10 +84,15 @@ def test_the_curve_of_chi_square():
     assert moving(explorer, "here", 1)[0] == approx([2.5, chi_square(2.5)])
     slopes, scores = still(explorer.picture, "curve", 1).T
     assert scores == approx([chi_square(b) for b in slopes])
-    marks = {t.get_text(): t.xy for t in explorer.picture.axes[1].texts if hasattr(t, "xy")}
-    assert marks["best"] == approx((BEST, chi_square(BEST)))
-    assert marks["worst"] == approx((-1 / BEST, chi_square(-1 / BEST)))
-    assert "are −0.55 (best) and 1.83 (worst)" in str(explorer)
+    marks = [t.xy for t in explorer.picture.axes[1].texts if hasattr(t, "xy")]
+    assert marks == [approx((b, chi_square(b))) for b in (BEST, -1 / BEST)]
+    assert "are −0.55 and 1.83" in str(explorer)
+
+
+def test_no_picture_gives_away_which_root_is_best():
+    for explorer in explorers.chi_square_curve(X, Y, 0.3), explorers.rotation(X, Y, 0.3):
+        shown = f"{words(explorer.picture)} {explorer}"
+        assert "best" not in shown and "worst" not in shown
 
 
 def test_yorks_weights():
@@ -274,3 +279,16 @@ def test_the_homeworks_picture():
     assert np.polyfit(*still(picture, "your line").T, 1) == approx([0.25, 1])
     right = precise_fit(case.x, case.y, case.sigma_x, case.sigma_y)[0]
     assert slope_of(still(picture, "known ratio")) == approx(right)
+
+
+@pytest.mark.parametrize("angle", [-8, -4.2, 0, 4.2, 4.4])
+def test_a_trial_angle_is_allowed_when_its_regression_is_not_significant(angle):
+    explorer = explorers.trial_angle(X, Y)
+    explorer.set(angle=angle)
+    turn = np.arctan(BEST) + np.radians(angle)
+    turned = CENTERED @ [[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]
+    assert moving(explorer, "points") == approx(turned)
+    regression = stats.linregress(*turned.T)
+    assert slope_of(moving(explorer, "y on x")) == approx(regression.slope, abs=1e-9)
+    assert ("is allowed" in str(explorer)) == (regression.pvalue > 0.05) == (abs(angle) < 4.3)
+    assert f"{np.linalg.det(np.cov(X, Y, bias=True)):.3f}" in str(explorer)

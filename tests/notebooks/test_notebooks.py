@@ -12,7 +12,8 @@ from matplotlib.text import Text
 from scipy import stats
 
 from linefit_lesson.explorers.controls import ends
-from tools.lesson import STUDENT_NOTEBOOKS, run, shows_explorer
+from linefit_lesson.practice import equations
+from tools.lesson import STUDENT_NOTEBOOKS, has_tag, number_of, run, shows_explorer
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET, all_notebooks
 
 from ..lesson import FORMAT_1, FORMAT_2, cells, frame, notebook, sliders
@@ -33,7 +34,7 @@ WORKED = {
 }
 
 
-@pytest.fixture(scope="module", params=STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+@pytest.fixture(scope="module", params=STUDENT_NOTEBOOKS, ids=number_of)
 def lesson(request):
     return request.param, run(cell.source for cell in cells(request.param, "code"))
 
@@ -42,33 +43,56 @@ def prose(path):
     return "\n".join(cell.source for cell in cells(path, "markdown"))
 
 
-def test_every_equation_stands_once_in_order_and_has_a_check():
+def test_every_equation_stands_once_and_in_order():
     tags = re.findall(r"\\tag\{(.*?)\}", "".join(map(prose, STUDENT_NOTEBOOKS)))
-    derived = [f"5.{number}" for number in range(58, 74)]
-    assert tags == ["21.49", "21.50", "21.51", "21.52", *derived]
-    code = [cell.source for path in STUDENT_NOTEBOOKS for cell in cells(path, "code")]
-    for number in derived:
-        assert any(f"# {number}" in source and "check_step(" in source for source in code)
+    assert tags == [
+        *(f"21.{number}" for number in range(49, 53)),
+        *(f"5.{number}" for number in range(58, 74)),
+        *(f"8.{number}" for number in range(1, 10)),
+    ]
+
+
+def run_the_checks(number):
+    code = cells(notebook(number), "code")
+    run(cell.source for cell in [code[0], *(k for k in code if has_tag(k, "sympy"))])
+
+
+@pytest.fixture
+def misprint(monkeypatch):
+    def misprint(name, text):
+        monkeypatch.setitem(equations.EQUATIONS, name, text)
+        equations.sides.cache_clear()
+
+    yield misprint
+    equations.sides.cache_clear()
+
+
+@pytest.mark.parametrize("name", equations.EQUATIONS)
+def test_a_wrong_equation_fails_a_check_in_its_notebook(misprint, name):
+    text = equations.EQUATIONS[name]
+    misprint(name, text.replace("-", "+", 1) if "-" in text else f"{text} / 2")
+    number = "02"
+    if name[0] in "5b":
+        number = "03" if name == "5.58" else "05" if "5.66" <= name <= "5.73" else "04"
+    with pytest.raises(AssertionError, match="does not hold"):
+        run_the_checks(number)
 
 
 @pytest.mark.parametrize(
-    ("number", "right", "printed"),
+    ("number", "right", "wrong"),
     [
-        ("03", "-1 / sqrt(b**2 + 1)", "-1 / sqrt(b**2 - 1)"),
-        ("04", "term = (x * b - y + y0)", "term = (x - y + y0)"),
-        ("04", "y0p - mean(yp) + b * mean(xp)", "y0p + mean(yp) - b * mean(xp)"),
-        ("05", "mean(x) ** 2) - (mean(y**2)", "mean(x) ** 2) * (mean(y**2)"),
-        ("04", "b * (sigma_x**2 - sigma_y**2)", "b * (sigma_x**2 + sigma_y**2)"),
-        ("04", "+ 4 * xy**2)", "+ 2 * xy**2)"),
+        ("03", "-1 / sympy.sqrt(b**2 + 1)", "-1 / sympy.sqrt(b**2 - 1)"),
+        ("04", "beta * (sigma_x**2 - sigma_y**2)", "beta * (sigma_x**2 + sigma_y**2)"),
+        ("08", "A * B - C**2, l1", "A * B, l1"),
         ("08", "check_step(sine, 2 * t", "check_step(sine, t"),
     ],
-    ids=["B", "5.59", "5.62", "5.72", "bias", "root", "sin 2φ"],
+    ids=["B", "bias", "8.5", "8.6"],
 )
-def test_a_misprinted_form_fails_its_check(number, right, printed):
+def test_a_wrong_step_fails_its_check(number, right, wrong):
     sources = [cell.source for cell in cells(notebook(number), "code")]
     (at,) = (i for i, source in enumerate(sources) if right in source)
     with pytest.raises(AssertionError, match="does not hold"):
-        run([*sources[:at], sources[at].replace(right, printed)])
+        run([*sources[:at], sources[at].replace(right, wrong)])
 
 
 @pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.name)
@@ -78,7 +102,7 @@ def test_committed_notebooks_are_run_and_show_pictures_not_dead_widgets(path):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert WIDGET not in path.read_text(encoding="utf-8")
     shown = [cell for cell in code if shows_explorer(cell.source)]
-    assert shown
+    assert shown or number_of(path) == "05b"
     for cell in shown:
         assert set(cell.outputs[0].data) == {"image/png", "text/plain"}
 
@@ -106,15 +130,17 @@ def numbers_shown(number):
 def assert_found(text, *notebooks):
     known = [abs(k) for number in notebooks for k in numbers_shown(number)]
     text = re.sub(
-        r"\b(5\.(5[89]|6\d|7[0-3])|21\.\d\d)\b|([Ee]xercise|Figure|[Ss]ection) 5\.\d", "", text
+        r"\b(5\.(5[89]|6\d|7[0-3])|8\.\d|21\.\d\d)\b|([Ee]xercise|Figure|[Ss]ection) 5\.\d",
+        "",
+        text,
     )
     for quoted, decimals in re.findall(r"(\d+\.(\d+))", text):
         assert any(abs(float(quoted) - k) < 0.501 * 10 ** -len(decimals) for k in known), quoted
 
 
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=number_of)
 def test_each_decimal_in_the_prose_is_shown_or_worked_out(path):
-    assert_found(prose(path), path.name[:2])
+    assert_found(prose(path), number_of(path))
 
 
 def test_each_decimal_in_the_teaching_guide_is_in_the_notebook_of_its_row():
@@ -122,7 +148,7 @@ def test_each_decimal_in_the_teaching_guide_is_in_the_notebook_of_its_row():
         assert_found(line, *re.findall(r"\| (0\d|1[01])(?:,| \|)", line) or ["06"])
 
 
-@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=number_of)
 def test_a_predictions_answer_is_folded(path):
     every = nbformat.read(path, 4).cells
     for i, cell in enumerate(every):
@@ -136,13 +162,24 @@ def test_a_predictions_answer_is_folded(path):
             )
 
 
-def test_after_a_notebooks_first_check_the_rest_are_folded():
-    for path in STUDENT_NOTEBOOKS:
-        checks = [cell for cell in cells(path, "code") if "check_step(" in cell.source]
-        folded = [
-            cell.metadata.get("jupyter", {}).get("source_hidden", False) for cell in checks
-        ]
-        assert folded == [i > 0 for i in range(len(checks))]
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=number_of)
+def test_checks_are_folded_and_come_once_in_a_section(path):
+    since_heading = 0
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "markdown" and re.search(r"(?m)^#", cell.source):
+            since_heading = 0
+        if cell.cell_type == "code" and "check_step(" in cell.source:
+            since_heading += 1
+            assert cell.metadata.jupyter.source_hidden and since_heading == 1
+
+
+@pytest.mark.parametrize("path", STUDENT_NOTEBOOKS, ids=number_of)
+def test_a_slide_has_no_task_and_no_link_to_another_notebook(path):
+    """The presenter would open that notebook at its last slide."""
+    for cell in nbformat.read(path, 4).cells:
+        if cell.metadata.get("slideshow", {}).get("slide_type", "skip") != "skip":
+            assert ".ipynb" not in cell.source and "Your turn" not in cell.source
+            assert not has_tag(cell, "your-turn")
 
 
 def test_every_corner_of_the_sliders_gives_a_clean_picture(lesson):

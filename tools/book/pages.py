@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from linefit_lesson.explorers.explorer import Explorer, Shown
 
-from ..lesson import ROOT, STUDENT_NOTEBOOKS, has_tag, run, shows_explorer
+from ..lesson import ROOT, STUDENT_NOTEBOOKS, has_tag, number_of, run, shows_explorer
 from . import explorers, pictures
 
 DOCS = ["teaching.md", "equations.md", "interface.md"]
@@ -128,7 +128,7 @@ def _page(path: Path, site: Path, repository: str | None) -> NotebookNode:
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     shown = iter(run(cell.source for cell in code if not has_tag(cell, "sympy")))
     for cell in code:
-        folder = Path("frames") / f"{path.name[:2]}-{cell.execution_count}"
+        folder = Path("frames") / f"{number_of(path)}-{cell.execution_count}"
         for output in cell.outputs:
             if "image/png" in output.get("data", {}):
                 html = _picture(cell, output.data, shown, site, folder, where)
