@@ -5,7 +5,17 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import book, coverage, drags, functions, grading, kernels, large_files, sliders
+from . import (
+    book,
+    coverage,
+    drags,
+    functions,
+    grading,
+    in_browser,
+    kernels,
+    large_files,
+    sliders,
+)
 
 SECTIONS = {
     "functions": functions.main,
@@ -13,6 +23,7 @@ SECTIONS = {
     "sliders": sliders.main,
     "drags": drags.main,
     "book": book.main,
+    "in-browser": in_browser.main,
     "grading": grading.main,
     "run-all": kernels.run_all,
     "memory": kernels.memory,

@@ -81,6 +81,8 @@ def main():
             laboratory(lab, folder, n)
         peer = started(lab, write_peer(folder, "bqplot", 60)).page.locator(".noUi-handle")
         for name in names:
+            if name.startswith("05b"):  # It has no slider.
+                continue
             tab = started(lab, name)
             ours = {
                 f"{name[:2]} explorer {i}, {label}": handle

@@ -5,7 +5,7 @@ To read the package, start with `fitting/fits.py`, with equation 5.65 beside you
 
 from typing import TYPE_CHECKING
 
-from . import lazy
+from . import in_browser, lazy
 from .fitting import LineFit, fit_bces, fit_deming, fit_ols, fit_orthogonal, fit_york
 from .folding import folded
 
@@ -16,6 +16,8 @@ else:
     __getattr__, __dir__ = lazy.from_own_data(
         __name__, analyze="analysis", column_names="reading", read_columns="reading"
     )
+
+in_browser.explain_missing_libraries()
 
 __all__ = [
     "LineFit",

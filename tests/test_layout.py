@@ -28,6 +28,7 @@ LAYERS = [
     "linefit_lesson.folding",
     "linefit_lesson.files",
     "linefit_lesson.lazy",
+    "linefit_lesson.in_browser",
 ]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -28,6 +28,8 @@ NO_CHROMIUM = (
     "Chromium is missing. Install it (apt install chromium, or brew install --cask chromium) "
     "or set CHROMIUM to the path of Chrome."
 )
+# This names a Pyodide distribution, to use in place of the public one.
+PYODIDE = Path(os.environ["PYODIDE_FOLDER"]) if os.environ.get("PYODIDE_FOLDER") else None
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SERVER_OPTIONS = [
     "--no-browser",
@@ -150,10 +152,17 @@ class Lab:
 
 
 @contextlib.contextmanager
-def static_host(folder: Path) -> Iterator[str]:
-    """Serve a folder's files and nothing more, under a subpath. Yield that address."""
+def static_host(folder: Path, log: list[str] | None = None) -> Iterator[str]:
+    """Serve a folder's files and nothing more, under a subpath. Yield that address.
+
+    Each request is added to the log, as its method and its path.
+    """
 
     class Quiet(SimpleHTTPRequestHandler):
+        def log_request(self, *_: Any) -> None:
+            if log is not None:
+                log.append(f"{self.command} {self.path}")
+
         def log_message(self, *_: Any) -> None:
             pass
 

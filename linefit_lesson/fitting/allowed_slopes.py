@@ -47,7 +47,7 @@ def _end(b: float, step: float, excess: Excess, angles: Array) -> float | None:
     allowed = 0.0
     for turn in sorted([guess, 2 * guess % math.pi, *turns]):
         if excess_after(turn) > 0:
-            end = brentq(excess_after, allowed, turn, xtol=1e-6 * guess)
+            end = brentq(excess_after, allowed, turn, xtol=1e-9 * guess)
             return math.tan(best + direction * end)
         allowed = turn
     return None

@@ -12,7 +12,7 @@ def form(run):
     return run("09_your_own_data.ipynb").explorers()[0]
 
 
-def upload(form, path, not_utf_8=False):
+def upload(form, path):
     page = form.page
     page.evaluate("jupyterapp.shell.activateById('filebrowser')")
     with page.expect_file_chooser() as chooser:
@@ -21,9 +21,6 @@ def upload(form, path, not_utf_8=False):
         ).first.click()
     chooser.value.set_files(path)
     expect(page.locator(".jp-DirListing-itemText", has_text=path.name)).to_be_visible()
-    if not_utf_8:
-        expect(page.get_by_role("dialog")).to_contain_text("is not UTF-8 encoded")
-        page.get_by_role("dialog").get_by_role("button", name="Close").click()
     form.get_by_role("button", name="Look for files").click()
     expect(form.get_by_label("file", exact=True)).to_have_value(path.name)
 
@@ -40,7 +37,7 @@ def test_a_lab_file_from_upload_to_figure(form, folder, tmp_path):
     name = "<b>$x_1$ & 5%"
     rows = "1;1;2,1\n2;2;3,9\n3;3;6,2\n4;4;7,8\n5;5;10,1\n6;NA;\nMittel;3;6,02\n"
     (path := tmp_path / "mine.csv").write_text(f"Feder\nNr;{name};Länge\n{rows}", "cp1252")
-    upload(form, path, not_utf_8=True)
+    upload(form, path)
     expect(form).to_contain_text("row 9, “Mittel 3 6,02”: it says “Mittel”")
     expect(form).to_contain_text("give the errors")
     type_in(form, "error in x", "0,2", then="Tab")

@@ -13,6 +13,7 @@ html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": []}
 html_math_renderer = "katex"
 html_static_path = ["static"]
+templates_path = ["templates"]
 html_css_files = ["book.css"]
 html_js_files = [("book.js", {"defer": "defer"})]
 html_copy_source = html_show_copyright = html_use_index = False

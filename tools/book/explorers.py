@@ -9,14 +9,17 @@ from html import escape
 from pathlib import Path
 
 import numpy as np
+from matplotlib.colors import to_hex
 
 from linefit_lesson.explorers.explorer import Explorer
+from linefit_lesson.figures import style
 
 from . import frames, pictures
 from .frames import NEW_SAMPLE, Plan
+from .run.lite import address
 
 
-def html(explorer: Explorer, name: str, site: Path, folder: Path, where: str) -> str:
+def html(explorer: Explorer, name: str, site: Path, folder: Path, notebook: str) -> str:
     """Save an explorer's files in a folder of the site, and return its HTML."""
     plan = frames.plan_for(explorer, name)
     frames.save(explorer, plan, site / folder)
@@ -33,15 +36,14 @@ def html(explorer: Explorer, name: str, site: Path, folder: Path, where: str) ->
         "places": places,
         "first": first,
     }
+    live = f'<a href="{address(notebook)}">Run this page</a> for every setting.'
     parts = [
         _sliders(explorer, plan),
         _buttons(plan),
         pictures.panels(layers, inked, first["caption"]),
         f'<p class="numbers">{escape(first["caption"])}</p>',
+        f'<p class="limit" role="status"><span></span> {live}</p>',
     ]
-    if explorer.scene.handles:
-        dragging = f"Here the picture itself cannot be dragged. For that, {where}."
-        parts.append(pictures.aside(dragging))
     return (
         f'<div class="explorer" data-book="{escape(json.dumps(book))}">{"".join(parts)}</div>'
     )
@@ -65,6 +67,8 @@ def _layers(explorer: Explorer, site: Path, folder: Path) -> str:
     backdrop, overlay = layers.groups()
     (site / folder / "backdrop.svg").write_bytes(base64.b64decode(backdrop))
     image = f'<img alt="" src="{folder.as_posix()}/backdrop.svg">'
+    halo = to_hex(style.HALO["color"], keep_alpha=True)
+    overlay = overlay.replace(f'stroke="{halo}"', 'stroke="none"')
     return image + re.sub(r"<path data-grip.*?/>", "", overlay)
 
 

@@ -5,15 +5,16 @@ import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import deno
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from ..npm import npm_file
+
 
 def setup(app: Sphinx) -> None:
+    style = npm_file("katex/dist/katex.min.css")
     script = Path(__file__).with_name("katex.js")
     katex = subprocess.Popen(
         [deno.find_deno_bin(), "run", "--quiet", "--frozen", script],
@@ -27,9 +28,6 @@ def setup(app: Sphinx) -> None:
         if not line:
             raise RuntimeError(f"KaTeX stopped at {question}")
         return line.strip()
-
-    # The script begins by printing where KaTeX's style sheet is.
-    style = Path(url2pathname(urlsplit(answer("its start")).path))
 
     def typeset(translator: Any, node: nodes.Element) -> None:
         display = isinstance(node, nodes.math_block)

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from linefit_lesson.explorers.explorer import Explorer, Shown
 
 from ..lesson import ROOT, STUDENT_NOTEBOOKS, has_tag, number_of, run, shows_explorer
-from . import explorers, pictures
+from . import explorers, pictures, ways_in
 
 DOCS = ["teaching.md", "equations.md", "interface.md"]
 FRONT = """# Fitting a line when both variables have errors
@@ -22,7 +22,11 @@ The usual fit assumes that $x$ is exact. When it is not, the line comes out too 
 more data do not help. This lesson shows that happening, derives a fit that treats both
 variables fairly, and takes it to real measurements.
 
-**[Start here]({first})**. The sliders work on these pages, and each page prints as a handout.
+**[Start here]({first})** to read. The sliders work on these pages, and each page prints as a
+handout. To drag the points, derive the fit, do the homework or fit your own file, run the
+lesson in your browser. There is nothing to install.
+
+{button}
 
 ```{{toctree}}
 :caption: The lesson
@@ -46,7 +50,12 @@ def write(source: Path, site: Path, repository: str | None) -> None:
     source.mkdir()
     (site / "notebooks").mkdir(parents=True)
     names = [path.name for path in STUDENT_NOTEBOOKS]
-    front = FRONT.format(first=names[0], lesson="\n".join(names[1:]), docs="\n".join(DOCS))
+    front = FRONT.format(
+        first=names[0],
+        button=ways_in.button(names[0], repository, "Run the lesson"),
+        lesson="\n".join(names[1:]),
+        docs="\n".join(DOCS),
+    )
     (source / "index.md").write_text(front, "utf-8")
     for name in DOCS:
         text = _with_links((ROOT / "docs" / name).read_text("utf-8"), names, repository)
@@ -72,25 +81,20 @@ def _with_links(text: str, notebooks: list[str], repository: str | None) -> str:
     return re.sub(r"\[([^\]]+)\]\(([^)]+)\)", mended, text)
 
 
-def _where_to_run(name: str, repository: str | None) -> str:
-    download = f'<a href="notebooks/{name}" download>download the notebook</a>'
-    if not repository:
-        return (
-            f"{download} and put it in the lesson's folder, which <code>make lab</code> opens"
-        )
-    binder = f"https://mybinder.org/v2/gh/{repository}/HEAD?urlpath=lab/tree/notebooks/{name}"
-    return f'<a href="{binder}">open it on Binder</a>, or {download}'
-
-
-def _form(form: Any, still: str, where: str) -> str:
+def _form(form: Any, still: str, notebook: str) -> str:
     """Return what the form shows for its example, since it cannot run in the book."""
-    note = pictures.aside(f"To use the form, {where}. For the example, it shows this:")
+    note = ways_in.link(notebook, "to use the form. For the example, it shows this")
     code = f"<pre>{escape(form.code)}</pre>"
     return note + form.preview.value + still + form.result.html() + code
 
 
 def _picture(
-    cell: NotebookNode, saved: Any, shown: Iterator[Shown], site: Path, folder: Path, where: str
+    cell: NotebookNode,
+    saved: Any,
+    shown: Iterator[Shown],
+    site: Path,
+    folder: Path,
+    notebook: str,
 ) -> str:
     """Return the HTML for a cell's picture. If it is an explorer, it is the next one shown."""
     (site / folder).mkdir(parents=True)
@@ -98,14 +102,14 @@ def _picture(
         return pictures.still(saved, site, folder)
     explorer = next(shown)
     if not isinstance(explorer, Explorer):
-        return _form(explorer, pictures.still(saved, site, folder), where)
+        return _form(explorer, pictures.still(saved, site, folder), notebook)
     name = re.findall(r"explorers\.(\w+)", cell.source)[-1]
-    return explorers.html(explorer, name, site, folder, where)
+    return explorers.html(explorer, name, site, folder, notebook)
 
 
-def _folding(cell: NotebookNode) -> dict[str, Any]:
-    """Return the metadata that tells myst-nb how much of a code cell to show."""
-    tags = []
+def _fold(cell: NotebookNode) -> None:
+    """Tell myst-nb how much of a code cell to show."""
+    tags = cell.metadata.get("tags", [])
     prompt = "Show the imports"
     if re.fullmatch(r"(explorers|figures)\..*", cell.source):
         tags = ["remove-input"]
@@ -115,7 +119,7 @@ def _folding(cell: NotebookNode) -> dict[str, Any]:
     elif not cell.outputs and cell.source.startswith(("import", "from")):
         tags = ["hide-input"]
     prompts = {"code_prompt_show": prompt, "code_prompt_hide": prompt.replace("Show", "Hide")}
-    return {"tags": tags, "mystnb": prompts}
+    cell.metadata = {"tags": tags, "mystnb": prompts}
 
 
 def _page(path: Path, site: Path, repository: str | None) -> NotebookNode:
@@ -123,7 +127,6 @@ def _page(path: Path, site: Path, repository: str | None) -> NotebookNode:
     notebook = nbformat.read(path, 4)
     notebook.cells = [cell for cell in notebook.cells if not has_tag(cell, "not-in-book")]
     notebook.metadata = {key: notebook.metadata[key] for key in ("kernelspec", "language_info")}
-    where = _where_to_run(path.name, repository)
 
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     shown = iter(run(cell.source for cell in code if not has_tag(cell, "sympy")))
@@ -131,16 +134,12 @@ def _page(path: Path, site: Path, repository: str | None) -> NotebookNode:
         folder = Path("frames") / f"{number_of(path)}-{cell.execution_count}"
         for output in cell.outputs:
             if "image/png" in output.get("data", {}):
-                html = _picture(cell, output.data, shown, site, folder, where)
+                html = _picture(cell, output.data, shown, site, folder, path.name)
                 output.data = {"text/html": html}
                 output.metadata = {}
-        cell.metadata = _folding(cell)
+        _fold(cell)
 
-    if path.name.startswith("07"):
-        note = f"This is the homework, as it looks when blank. To do it, {where}."
-    else:
-        note = f"To change or run the code on this page, {where}."
+    notebook.cells = ways_in.with_links(notebook.cells, path.name)
     first = notebook.cells[0]
-    first.source = first.source.replace(" Start with **Run ▸ Run All Cells**.", "")
-    first.source += f"\n\n{pictures.aside(note)}"
+    first.source += f"\n\n{ways_in.button(path.name, repository)}"
     return notebook

@@ -169,10 +169,9 @@ class OwnData(Shown):
                 action()
                 self._done += 1
             self._say("")
-            self._results.layout.display = None
-        except (
-            Exception
-        ) as error:  # ipywidgets would hide it, and leave the last result on show.
+            self._results.layout.display = "flex"  # A None would not leave a browser's Python.
+        except Exception as error:
+            # ipywidgets would hide the error, and leave the last result on show.
             self._show_no_result(error)
         finally:
             self._busy = False
