@@ -13,7 +13,8 @@ class _NotFetched(MetaPathFinder):
         if name in FETCHED_ON_DEMAND:
             raise ModuleNotFoundError(
                 f"This needs {FETCHED_ON_DEMAND[name]}, which is not loaded yet. "
-                f"Add the line `import {name}` to the cell, and run it again.",
+                f"Add the line `import {name}` to the cell, and run it again. "
+                "If that line is there, check the connection.",
                 name=name,
             )
 

@@ -40,9 +40,9 @@ def html(explorer: Explorer, name: str, site: Path, folder: Path, notebook: str)
     parts = [
         _sliders(explorer, plan),
         _buttons(plan),
+        f'<p class="limit" role="status"><span></span> {live}</p>',
         pictures.panels(layers, inked, first["caption"]),
         f'<p class="numbers">{escape(first["caption"])}</p>',
-        f'<p class="limit" role="status"><span></span> {live}</p>',
     ]
     return (
         f'<div class="explorer" data-book="{escape(json.dumps(book))}">{"".join(parts)}</div>'

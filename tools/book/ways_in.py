@@ -14,10 +14,8 @@ PLACE_TO_WRITE = re.compile(r"\*Double-click here.*")
 # A text that matches asks for something that only the running notebook can do.
 ASKS = {
     re.compile(r"(?i)\b(drag|pull) (?!the \*\*)(?!it from)"): "to drag things in the picture",
-    re.compile(
-        r"Misprint hunt|Kernel ▸|Shift \+ Enter|Drag it from|Look for files|Save figure|of the form"
-        r"|(?i:\b(run|change|edit) (it|the|your|this) (cell|as)|in a new cell)"
-    ): "to do this",
+    re.compile(r"Misprint hunt|Kernel ▸|Shift \+ Enter|[Rr]un it as|a new cell"): "to do this",
+    re.compile(r"Drag it from|Look for files|Save figure|of the form"): "to use your own file",
 }
 BLANK_OUTPUT = ("To do", "Not yet")
 

@@ -2,7 +2,7 @@
 
 const WORDS = {
   loading: "Python is loading. You can read meanwhile. The first visit fetches about 45 MB.",
-  slow: "Python is still loading. If the connection is slow, wait. If it is lost, reload.",
+  slow: "Python has not loaded. A slow connection needs some minutes. Otherwise, reload.",
   ready:
     "Python is ready. Choose Run ▸ Run All Cells. Your work is saved in this browser only.",
   blind: "Python is ready, but it cannot see your files, so notebook 09 cannot read them. " +

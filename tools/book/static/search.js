@@ -16,12 +16,14 @@ function rank({ heading, text }) {
 }
 
 function excerpt({ heading, text }) {
-  const whole = `${text} ${heading}`, lower = whole.toLowerCase();
+  const whole = `${heading}. ${text}`, lower = whole.toLowerCase();
   const match = lower.includes(phrase) ? phrase : words[0];
   const start = lower.indexOf(match), end = start + match.length;
-  const before = whole.slice(Math.max(0, start - AROUND), start);
-  const after = whole.slice(end, end + AROUND);
-  return make("p", "…", before, make("mark", whole.slice(start, end)), after, "…");
+  // The first and the last word may be cut in two, so they give way to an ellipsis.
+  let [before, after] = [whole.slice(0, start), whole.slice(end)];
+  if (before.length > AROUND) before = before.slice(-AROUND).replace(/^\S*/, "…");
+  if (after.length > AROUND) after = after.slice(0, AROUND).replace(/\S*$/, "…");
+  return make("p", before, make("mark", whole.slice(start, end)), after);
 }
 
 const hasEveryWord = ({ heading, text }) =>
