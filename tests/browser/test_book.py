@@ -20,7 +20,8 @@ from ..lesson import cells, notebook
 from .hands import middle, pull, scroll_to, swipe
 
 LESSON = [f"{path.stem}.html" for path in STUDENT_NOTEBOOKS]
-EVERY = ["index.html", *LESSON, "teaching.html", "equations.html", "interface.html"]
+DOCS = ["teaching.html", "publishing.html", "equations.html", "interface.html"]
+EVERY = ["index.html", *LESSON, *DOCS]
 LABORATORY = "06_noise_slope_error_ratio.html"
 # Whatever shows, and sticks out of the screen or out of a box that would scroll or clip it
 CUT_OFF = """() => [...document.querySelectorAll('article *')].filter(e => {

@@ -15,7 +15,7 @@ from linefit_lesson.explorers.explorer import Explorer, Shown
 from ..lesson import ROOT, STUDENT_NOTEBOOKS, has_tag, number_of, run, shows_explorer
 from . import explorers, pictures, ways_in
 
-DOCS = ["teaching.md", "equations.md", "interface.md"]
+DOCS = ["teaching.md", "publishing.md", "equations.md", "interface.md"]
 FRONT = """# Fitting a line when both variables have errors
 
 The usual fit assumes that $x$ is exact. When it is not, the line comes out too shallow, and
