@@ -8,7 +8,7 @@ import psutil
 
 from tools.browser import write_notebook
 
-from .sliders import STEP, handles, lesson, started, to_and_fro
+from .sliders import STEP, handles, lesson, started, to_and_fro, with_sliders
 from .table import compare, verdict
 
 LIBRARIES = ["numpy", "ipywidgets", "sympy", "scipy.special", "scipy.optimize"]
@@ -42,7 +42,7 @@ def run_all():
 
 def memory():
     with lesson() as (lab, _, names):
-        for name in names:
+        for name in with_sliders(names):
             tab = started(lab, name)
             kernel = psutil.Process(int(tab.evaluate("__import__('os').getpid()")))
             knobs = [handle for e in tab.explorers() for handle in handles(e).values()]

@@ -24,6 +24,10 @@ def lesson():
         yield lab, folder, copy_notebooks(folder)[0]
 
 
+def with_sliders(names):
+    return [name for name in names if not name.startswith("05b")]
+
+
 def started(lab, name):
     tab = lab.open(name, height=900)
     tab.run_all()
@@ -80,9 +84,7 @@ def main():
         for n in TARGETS:
             laboratory(lab, folder, n)
         peer = started(lab, write_peer(folder, "bqplot", 60)).page.locator(".noUi-handle")
-        for name in names:
-            if name.startswith("05b"):  # It has no slider.
-                continue
+        for name in with_sliders(names):
             tab = started(lab, name)
             ours = {
                 f"{name[:2]} explorer {i}, {label}": handle
