@@ -151,6 +151,17 @@ def test_work_outlasts_a_reload_a_new_build_and_an_endless_loop(tab, site, asked
     is_stored_within_ten_seconds(page, "mine.ipynb", "import scipy")
 
 
+def test_a_save_that_a_rename_overtook_is_made_again(tab):
+    overtake = """async () => {
+        const {model, path} = jupyterapp.shell.currentWidget.context;
+        model.cells.get(0).sharedModel.setSource("typed last");
+        model.dirty = false; // This is all that such a save leaves behind.
+        await jupyterapp.serviceManager.contents.rename(path, "again.ipynb");
+    }"""
+    tab.page.evaluate(overtake)
+    is_stored_within_ten_seconds(tab.page, "again.ipynb", "typed last")
+
+
 def test_the_laboratory_and_its_slides_with_no_sympy_or_scipy(tab, asked):
     start = len(asked)
     run_all(tab, "06")

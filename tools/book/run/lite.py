@@ -32,12 +32,13 @@ BUILD = {
 }
 ADDED = """
 <script src="reloading.js"></script>
+<script defer src="following.js"></script>
 <script defer src="status.js"></script>
 <link rel="stylesheet" href="status.css">"""
 SAVING = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3}}
 PAGE = {
     "appName": "Fitting a line",
-    "exposeAppInBrowser": True,  # status.js needs it.
+    "exposeAppInBrowser": True,  # Our scripts need it.
     "showLoadingIndicator": True,
     # Each open notebook has a Python of its own, so a visit does not reopen the earlier ones.
     "enableMemoryStorage": True,
@@ -61,7 +62,7 @@ def build(run: Path, distribution: Path | None) -> None:
         settingsOverrides=settings | SAVING,
         litePluginSettings={PYODIDE_KERNEL_PLUGIN_ID: kernel},
     )
-    for name in "reloading.js", "status.js", "status.css":
+    for name in "reloading.js", "following.js", "status.js", "status.css":
         shutil.copy(HERE / name, run / "lab")
     page = run / "lab/index.html"
     page.write_text(page.read_text("utf-8").replace("</title>", f"</title>{ADDED}"), "utf-8")

@@ -49,18 +49,10 @@ async function probe(kernel) {
   }
 }
 
-// The address names the notebook in front, so that a reload or a bookmark returns to it.
-function follow(path) {
-  const search = `?${new URLSearchParams({ path })}`;
-  if (location.search !== search) history.replaceState(history.state, "", search);
-}
-
 setInterval(() => {
   const notebook = globalThis.jupyterapp?.shell.currentWidget;
   const kernel = notebook?.sessionContext?.session?.kernel;
-  if (kernel?.connectionStatus !== "connected") return;
-  if (notebook.context) follow(notebook.context.path);
-  if (!probed.has(kernel)) probe(kernel);
+  if (kernel?.connectionStatus === "connected" && !probed.has(kernel)) probe(kernel);
 }, 200);
 
 // A Python that fails to start never answers. It only rejects a promise, with a string.
