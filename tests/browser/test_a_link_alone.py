@@ -151,15 +151,23 @@ def test_work_outlasts_a_reload_a_new_build_and_an_endless_loop(tab, site, asked
     is_stored_within_ten_seconds(page, "mine.ipynb", "import scipy")
 
 
-def test_a_save_that_a_rename_overtook_is_made_again(tab):
-    overtake = """async () => {
+def test_a_slow_save_is_not_lost_to_a_rename_and_does_not_delay_the_next(tab):
+    rename_during_a_slow_save = """() => new Promise(renamed => {
+        const {contents} = jupyterapp.serviceManager;
         const {model, path} = jupyterapp.shell.currentWidget.context;
-        model.cells.get(0).sharedModel.setSource("typed last");
-        model.dirty = false; // This is all that such a save leaves behind.
-        await jupyterapp.serviceManager.contents.rename(path, "again.ipynb");
-    }"""
-    tab.page.evaluate(overtake)
-    is_stored_within_ten_seconds(tab.page, "again.ipynb", "typed last")
+        contents.save = async (...args) => {
+            delete contents.save;
+            const renaming = contents.rename(path, "again.ipynb");
+            await new Promise(waited => setTimeout(waited, 1500));
+            renamed(renaming);
+            return contents.save(...args);
+        };
+        model.cells.get(0).sharedModel.setSource("typed before");
+    })"""
+    tab.page.evaluate(rename_during_a_slow_save)
+    assert "typed before" in tab.page.evaluate(STORED, "again.ipynb")
+    tab.page.evaluate(f"{MODEL}.cells.get(0).sharedModel.setSource('typed after')")
+    is_stored_within_ten_seconds(tab.page, "again.ipynb", "typed after")
 
 
 def test_the_laboratory_and_its_slides_with_no_sympy_or_scipy(tab, asked):

@@ -33,9 +33,10 @@ BUILD = {
 ADDED = """
 <script src="reloading.js"></script>
 <script defer src="following.js"></script>
+<script defer src="saving.js"></script>
 <script defer src="status.js"></script>
 <link rel="stylesheet" href="status.css">"""
-SAVING = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3}}
+SAVING = {"@jupyterlab/docmanager-extension:plugin": {"autosave": False}}  # See saving.js.
 PAGE = {
     "appName": "Fitting a line",
     "exposeAppInBrowser": True,  # Our scripts need it.
@@ -62,7 +63,7 @@ def build(run: Path, distribution: Path | None) -> None:
         settingsOverrides=settings | SAVING,
         litePluginSettings={PYODIDE_KERNEL_PLUGIN_ID: kernel},
     )
-    for name in "reloading.js", "following.js", "status.js", "status.css":
+    for name in "reloading.js", "following.js", "saving.js", "status.js", "status.css":
         shutil.copy(HERE / name, run / "lab")
     page = run / "lab/index.html"
     page.write_text(page.read_text("utf-8").replace("</title>", f"</title>{ADDED}"), "utf-8")
