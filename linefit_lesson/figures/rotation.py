@@ -19,7 +19,7 @@ REACH = (-5, 5)
 ANGLES = np.linspace(-90, 90, 181)
 
 
-def _turned(points: Any, degrees: Any) -> Any:
+def turned(points: Any, degrees: Any) -> Any:
     """Apply equations 5.66 and 5.67 to points x′ + iy′, for one angle or an array of them."""
     return np.multiply.outer(np.exp(-1j * np.radians(degrees)), points)
 
@@ -42,11 +42,11 @@ def _turning_cloud(
     names = [label(ax, name, ha="center", color="#555555") for name in ("x′", "y′")]
 
     def turn(angle: float) -> None:
-        points = _turned(cloud, angle)
+        points = turned(cloud, angle)
         x, y = points.real, points.imag
         dots.set_data(x, y)
         distances.set_data(strokes((x, y), (x, 0)))
-        tips = _turned([4.3, 4.3j], angle)
+        tips = turned([4.3, 4.3j], angle)
         old_axes.set_data(strokes((tips.real, tips.imag), (-tips.real, -tips.imag)))
         for knob, name, tip in zip(knobs, names, tips, strict=True):
             knob.move(tip.real, tip.imag)
@@ -73,11 +73,11 @@ def turning_axes(x: Array, y: Array, sigma: float) -> Scene:
     worst = best - math.copysign(90, best)
 
     def mean_product(degrees: Any) -> Any:
-        points = _turned(cloud, degrees)
+        points = turned(cloud, degrees)
         return np.vecdot(points.real, points.imag) / len(cloud)
 
     def chi_square(degrees: Any) -> Any:
-        points = _turned(cloud, degrees)
+        points = turned(cloud, degrees)
         return Errors(sigma, sigma).chi_square(points.real, points.imag, (0, 0), 0)
 
     picture = Picture()

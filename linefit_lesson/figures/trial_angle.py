@@ -4,13 +4,15 @@ import math
 
 import numpy as np
 
-from ..fitting import fit_ols, fit_orthogonal
+from ..fitting import fit_orthogonal
 from ..fitting.inputs import Array
+from ..fitting.moments import moments
 from ..fitting.uncertainty import student_t
 from . import style
 from .handles import Knob, shift
 from .picture import Picture, Scene
 from .pieces import across, key, line, number, readout
+from .rotation import turned
 
 REACH = 12  # The trial angle goes this many degrees each way from the best one.
 
@@ -20,20 +22,12 @@ def trial_angle(x: Array, y: Array) -> Scene:
     n = len(x)
     t = student_t(n - 2, 0.95)
     centered = (x - x.mean()) + 1j * (y - y.mean())
-    along_the_fit = centered * np.exp(-1j * fit_orthogonal(x, y).angle)
+    along_the_fit = turned(centered, math.degrees(fit_orthogonal(x, y).angle))
 
-    def turned(degrees: float) -> tuple[Array, Array]:
-        points = along_the_fit * np.exp(-1j * math.radians(degrees))
-        return points.real, points.imag
-
-    def moments(degrees: float) -> tuple[float, float, float]:
-        u, v = turned(degrees)
-        return float(np.mean(u * u)), float(np.mean(v * v)), float(np.mean(u * v))
-
-    along, across_it, _ = moments(0)
-    limit = t * math.sqrt(along * across_it / (n - 2))
+    fitted = moments(along_the_fit.real, along_the_fit.imag)
+    limit = t * math.sqrt(fitted.determinant / (n - 2))
     angles = np.linspace(-REACH, REACH, 49)
-    covariances = np.array([moments(angle)[2] for angle in angles])
+    covariances = np.array([moments(p.real, p.imag).xy for p in turned(along_the_fit, angles)])
 
     picture = Picture()
     wide = 1.1 * float(abs(centered).max())
@@ -62,10 +56,11 @@ def trial_angle(x: Array, y: Array) -> Scene:
     second_line = readout(side, (4.5, 2.9), weight="bold")
 
     def move(angle: float) -> str:
-        u, v = turned(angle)
-        a, b, c = moments(angle)
-        dots.set_data(u, v)
-        trend.set_data(across(ax, (0, 0), fit_ols(u, v).slope))
+        points = turned(along_the_fit, angle)
+        m = moments(points.real, points.imag)
+        a, b, c = m.xx, m.yy, m.xy
+        dots.set_data(points.real, points.imag)
+        trend.set_data(across(ax, (0, 0), c / a))
         here.move(angle, c)
         means = f"A = {a:.2f}, B = {b:.3f}, C = {number(c)}"
         invariant = f"AB − C² = {a * b - c * c:.3f}"

@@ -10,6 +10,7 @@ from ..data import simulate
 from ..fitting import fit_ols
 from ..fitting.fits import best_slope
 from ..fitting.inputs import Array
+from ..fitting.moments import moments
 from ..student_code import NoAnswer, called, real_numbers
 from .report import Report, not_yet
 
@@ -77,7 +78,8 @@ def _distance(x: Array, y: Array) -> Trial:
 
 def three_means(x: Array, y: Array) -> Array:
     """Return xx, xy and yy."""
-    return np.cov(x, y, bias=True)[[0, 0, 1], [0, 1, 1]]
+    m = moments(x, y)
+    return np.array([m.xx, m.xy, m.yy])
 
 
 def _three_means(x: Array, y: Array) -> Trial:

@@ -54,6 +54,8 @@ def known_mistake(chains: list[Chain], goal: Goal) -> str | None:
     """Return the words for a line that is one of the well-known wrong ones."""
     if chains == [[s.b, 0]] and goal.unknown == s.b and goal.name != "least-squares slope":
         return ZERO_SLOPE
+    if goal.name not in KNOWN:
+        return None
     clouds = [cloud(seed, 6) for seed in range(3)]
     if goal.unknown is None:
         clouds = [goal.solutions(example)[0] for example in clouds]
@@ -61,7 +63,7 @@ def known_mistake(chains: list[Chain], goal: Goal) -> str | None:
         for symbol in s.b, s.theta:
             clouds = [changed(example, symbol, clouds[0][symbol]) for example in clouds]
     shifted = [off_center(example) for example in clouds]
-    for text, words in KNOWN.get(goal.name, {}).items():
+    for text, words in KNOWN[goal.name].items():
         (wrong,) = read_claim(text, goal).chains
         # With the true primes, this misprint cannot be told from the right line.
         trials = [shifted] if goal.name == "5.62" else [clouds, shifted]

@@ -41,9 +41,10 @@ Repairs = Iterator[tuple[str, list[Chain]]]
 
 
 def by_repair(claim: Claim, goal: Goal, examples: list[list[Example]]) -> str | None:
+    any_line = cloud(0, 5)
     for words, repaired in _Line(claim, goal).repairs():
         # A repair that makes a line true for any unknown has only emptied it.
-        is_empty = goal.unknown is not None and holds(repaired, cloud(0, 5))
+        is_empty = goal.unknown is not None and holds(repaired, any_line)
         if is_true(repaired, examples) and not is_empty:
             return words
     return None

@@ -130,3 +130,9 @@ def works_by_pointer(explorer):
 
 def _halfway(handle):
     return sum(float(handle.get_attribute(f"aria-value{end}")) for end in ("min", "max")) / 2
+
+
+def every_explorer_answers(tab):
+    for explorer in tab.explorers():
+        handle = handles(explorer)[0]
+        changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))

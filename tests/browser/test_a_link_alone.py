@@ -16,7 +16,7 @@ from tools.lesson import STUDENT_NOTEBOOKS, number_of, shows_explorer
 from ..grade import students
 from ..lesson import cells, notebook
 from ..own_data.test_untidy_files import INPUTS
-from .hands import PICTURE, changes_picture, handles, inward_key, scroll_to, works_by_pointer
+from .hands import PICTURE, every_explorer_answers, scroll_to, works_by_pointer
 from .slides import is_showing, present
 from .test_form import type_in, upload
 
@@ -234,6 +234,4 @@ def test_a_file_of_ones_own(tab, tmp_path, asked):
 )
 def test_every_other_notebook_runs_and_its_sliders_work(tab, number):
     run_all(tab, number)
-    for explorer in tab.explorers():
-        handle = handles(explorer)[0]
-        changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
+    every_explorer_answers(tab)
