@@ -130,6 +130,7 @@ def files():
             compare(
                 f"read_columns, {n:,} rows, {digits} decimals", ours, "read_csv", theirs, None
             )
+            print(f"   limit 0.5 s: {verdict(ours < 0.5)}")
         table.iloc[::1000] = np.nan
         table[["x", "y"]].to_csv(path, index=False, na_rep="NA", float_format="%.3f")
         ours, theirs = race(partial(read_columns, path, "x", "y"), partial(pd.read_csv, path))

@@ -8,10 +8,8 @@ from tools.lesson import STUDENT_NOTEBOOKS, has_tag, number_of, shows_explorer
 
 from .hands import (
     PICTURE,
-    changes_picture,
     click,
-    handles,
-    inward_key,
+    every_explorer_answers,
     scroll_to,
     works_by_pointer,
     write_notebook,
@@ -24,9 +22,7 @@ LABORATORY = "06_noise_slope_error_ratio.ipynb"
 
 def all_alive(tab, count):
     expect(tab.page.locator(f".jp-OutputArea {PICTURE}")).to_have_count(count)
-    for explorer in tab.explorers():
-        handle = handles(explorer)[0]
-        changes_picture(explorer, lambda h=handle: h.press(inward_key(h)))
+    every_explorer_answers(tab)
 
 
 def runs_cleanly(page, count):
@@ -36,7 +32,7 @@ def runs_cleanly(page, count):
     ).to_have_count(0)
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     texts = page.locator(".jp-RenderedMarkdown").filter(
-        has_text=re.compile(r"\$|\\[a-z]{2}|\*\*[A-Za-z]")
+        has_text=re.compile(r"\$|\\[a-z]{2}|\*\*[A-Za-z]|(?<![\w)])\*\*\w")  # b**2 is Python.
     )
     expect(texts).to_have_count(0)
     expect(page.locator("mjx-merror")).to_have_count(0)

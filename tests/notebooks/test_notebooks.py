@@ -130,11 +130,14 @@ def numbers_shown(number):
 def assert_found(text, *notebooks):
     known = [abs(k) for number in notebooks for k in numbers_shown(number)]
     text = re.sub(
-        r"\b(5\.(5[89]|6\d|7[0-3])|8\.\d|21\.\d\d)\b|([Ee]xercise|Figure|[Ss]ection) 5\.\d",
+        r"\b(5\.(5[89]|6\d|7[0-3])|21\.\d\d)\b|([Ee]xercise|Figure|[Ss]ection) 5\.\d",
         "",
         text,
     )
+    own_equations = re.findall(r"\\tag\{(.*?)\}", text)
     for quoted, decimals in re.findall(r"(\d+\.(\d+))", text):
+        if quoted in own_equations:
+            continue
         assert any(abs(float(quoted) - k) < 0.501 * 10 ** -len(decimals) for k in known), quoted
 
 
